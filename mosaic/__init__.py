@@ -1,0 +1,1 @@
+"""Keep a long LLM conversation inside its context window."""
