@@ -14,7 +14,7 @@ MAX_NESTING = 100
 CHUNK_BYTES = 1 << 20
 
 _TOO_DEEP = f"expected JSON nested at most {MAX_NESTING} deep"
-_LONGEST_TOKEN = len("-Infinity")
+_PARTIAL_TOKEN = re.compile(r"[\w.+\\-]{0,12}\s*")  # of a number, a literal or an escape
 _NOT_SPACE = re.compile(r"\S")
 _DECODER = json.JSONDecoder()
 
@@ -96,8 +96,8 @@ class _Parser:
 
     def _continue_after(self, error: json.JSONDecodeError) -> None:
         """Read more if the value may only be incomplete, and otherwise raise."""
-        near_end = len(self._text) - error.pos <= _LONGEST_TOKEN
-        cut = near_end or error.msg.startswith("Unterminated string")
+        at_end = _PARTIAL_TOKEN.fullmatch(self._text, error.pos)
+        cut = at_end or error.msg.startswith("Unterminated string")
         if cut and self._read_more():
             return
         line, rest = self._line_at(error.pos), self._text[self._position :]

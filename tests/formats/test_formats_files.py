@@ -8,7 +8,7 @@ from mosaic.errors import FormatError
 from mosaic.formats import files, load, loads, records, scan
 
 MESSAGES = [{"role": "user", "content": "Café 🌍"}, {"role": "assistant", "content": "Oui"}]
-ROW = json.dumps({"messages": MESSAGES, "weights": [-1.5e3, True]}, ensure_ascii=False)
+ROW = json.dumps({"messages": MESSAGES, "weights": [-1.5e-30, True]}, ensure_ascii=False)
 
 
 def zipped(members):
@@ -36,8 +36,8 @@ def test_lines_can_be_messages_or_arrays_of_them(read):
     assert len(loads(f"{json.dumps(MESSAGES)}\n".encode() * 3, "rows.jsonl")) == 3
 
 
-def test_a_last_line_cut_at_any_byte_is_skipped_and_counted():
-    row = ROW.encode()
+@pytest.mark.parametrize("row", [ROW.encode(), json.dumps(json.loads(ROW)).encode()])
+def test_a_last_line_cut_at_any_byte_is_skipped_and_counted(row):
     for end in range(1, len(row)):
         (conversation,) = loads(row + b"\n" + row[:end], "log.jsonl")
         assert conversation.skipped == {"half-written last line": 1}
@@ -50,6 +50,7 @@ def test_a_last_line_cut_at_any_byte_is_skipped_and_counted():
         (b"Dear diary, today", "line 1: expected JSON, found 'Dear diary"),
         (f"{ROW}\n{ROW[:20]}\n{ROW}".encode(), "line 2: expected JSON"),
         (f"[{ROW},\n{ROW[:20]}".encode(), "line 2: expected JSON"),
+        (f"{ROW}\n{ROW[:-1]},}}".encode(), "line 2: expected JSON"),
         (f"[{ROW}\n".encode(), "line 2: expected ',' or ']', found the end"),
         (b'{\n"a": "caf\xe9"}', "line 2: expected JSON text in UTF-8"),
         (b'{"name": "app"}', r"expected messages with .* found an object with the keys \['name'\]"),
