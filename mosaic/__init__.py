@@ -1,1 +1,61 @@
 """Keep a long LLM conversation inside its context window."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from mosaic.compressor import acompress, compress, count_tokens
+from mosaic.config import Config, Event
+from mosaic.errors import (
+    ArchiveError,
+    BudgetError,
+    ConfigError,
+    ContextOverflowError,
+    FormatError,
+    MessageError,
+    ModelError,
+    MosaicError,
+    SummaryError,
+)
+
+if TYPE_CHECKING:
+    from mosaic.archive import Archive, Hit, Tools, recall, restore
+    from mosaic.formats import Conversation, load
+    from mosaic.model import Model
+
+__all__ = [
+    "Archive",
+    "ArchiveError",
+    "BudgetError",
+    "Config",
+    "ConfigError",
+    "ContextOverflowError",
+    "Conversation",
+    "Event",
+    "FormatError",
+    "Hit",
+    "MessageError",
+    "Model",
+    "ModelError",
+    "MosaicError",
+    "SummaryError",
+    "Tools",
+    "acompress",
+    "compress",
+    "count_tokens",
+    "load",
+    "recall",
+    "restore",
+]
+
+# Loaded on first use, so that `import mosaic` stays quick and needs only the standard library.
+_LAZY = {
+    **dict.fromkeys(("Archive", "Hit", "Tools", "recall", "restore"), "archive"),
+    **dict.fromkeys(("Conversation", "load"), "formats"),
+    "Model": "model",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'mosaic' has no attribute {name!r}")
+    return getattr(import_module(f"mosaic.{_LAZY[name]}"), name)

@@ -1,0 +1,1 @@
+"""The benchmark behind the Snakemake pipeline. It needs the `bench` extra."""
