@@ -8,26 +8,20 @@ weight by their classes. Characters beyond ASCII add a weight by their page of 2
 from mosaic import weights
 
 UNIT = 64  # weights are in 64ths of a token
-CLASSES = (
-    b" ",
-    b"\n\t",
-    b"0123456789",
-    b"ABCDEFGHIJKLMNOPQRSTUVWXYZ",
-    b"e",
-    b"ai",
-    b"ou",
-    b"ts",
-    b"nrl",
-    b"hwy",
-    b"bcdfgmp",
-    b"jkqvxz",
-    b"_./-",
-    b'"(),:;=',
-    bytes(range(128, 256)),
-)  # every other byte is in a sixteenth class
+# The two sides of a pair are classed differently, which tells more with the same 256 weights.
+# Every byte that is not listed is in a sixteenth class.
+_SHARED = (b" ", b"\n\t", b"0123456789", b"ABCDEFGHIJKLMNOPQRSTUVWXYZ")
+_BEYOND_ASCII = bytes(range(128, 256))
+_BEFORE = (*_SHARED, *b"e a o iu t s nm rl bcdfghpwy jkqvxz".split(), _BEYOND_ASCII)
+_AFTER = (*_SHARED, *b"e a iou hwy ts nrl bcdfgmp jkqvxz _./- ,:;=()".split(), _BEYOND_ASCII)
 
-_RIGHT = bytes(next((n for n, c in enumerate(CLASSES) if byte in c), 15) for byte in range(256))
-_LEFT = bytes(n << 4 for n in _RIGHT)
+
+def _table(classes: tuple[bytes, ...], shift: int) -> bytes:
+    numbers = (next((n for n, c in enumerate(classes) if byte in c), 15) for byte in range(256))
+    return bytes(number << shift for number in numbers)
+
+
+_LEFT, _RIGHT = _table(_BEFORE, 4), _table(_AFTER, 0)
 
 
 def pairs(text: str) -> bytes:

@@ -98,7 +98,7 @@ class Ledger:
                 for line in found:
                     record.lines.pop(INPUT + line, None)
                     record.lines.pop(OUTPUT + line, None)
-            elif key not in brief or (key not in named and len(brief[key]) > 12):
+            elif key not in named and not brief.get(key, "").isdecimal():
                 if isinstance(value, list):  # a plan or a list of tasks restates its items
                     restated = {INPUT + _first_field(line) for line in found}
                     record.lines = {

@@ -10,7 +10,7 @@ from mosaic.ledger import INPUT, Record
 from mosaic.shapes import View
 from mosaic.tokens import Counter
 
-NAMES_SHARE = 0.62  # the most that names may claim before lines do
+NAMES_SHARE = 0.56  # the most that names may claim before lines do
 FOCUS_DECAY = 0.85  # per message, and per line after a name in focus
 INPUT_WEIGHT = 5  # the assistant comes back to what it wrote more than to what it read
 FILE_WEIGHT = 2
@@ -30,7 +30,7 @@ class Candidate(NamedTuple):
     record: int
     field: str  # the record's field that holds it
     text: str
-    routine: bool = False
+    routine: bool  # ranks after the rest, as one of many that differ only in their numbers does
 
 
 def focus_of(views: list[View]) -> Focus:
@@ -40,21 +40,20 @@ def focus_of(views: list[View]) -> Focus:
     for age, seen in enumerate(reversed(spoken[-24:])):
         arguments = " ".join(call.arguments for call in seen.calls)
         arguments = arguments.replace("\\n", " ").replace("\\t", " ")
-        for name in _with_members(f"{seen.text}\n{seen.reasoning}\n{arguments}"):
+        for name in _with_members(names(f"{seen.text}\n{seen.reasoning}\n{arguments}")):
             focus[name] = focus.get(name, 0) + FOCUS_DECAY**age
     return focus
 
 
-def _with_members(text: str) -> set[str]:
+def _with_members(found: list[str]) -> set[str]:
     """Talk of `store.save` is also talk of `save`."""
-    found = names(text)
     return {*found, *(name.rpartition(".")[2] for name in found if "/" not in name)}
 
 
-def _heat(text: str, focus: Focus) -> float:
-    if not focus:
+def _heat(found: list[str], focus: Focus) -> float:
+    if not (focus and found):
         return 0
-    return max([focus.get(name, 0.0) for name in _with_members(text)], default=0.0)
+    return max([focus.get(name, 0.0) for name in _with_members(found)], default=0.0)
 
 
 def select(
@@ -84,15 +83,20 @@ def select(
             elif (misses := misses + 1) > 8:
                 return
 
-    lines = sorted(_lines(records, focus), reverse=True)
-    listed = sorted(_names(records, shown), reverse=True)
-    wanted = sum(len(name.text) for name in listed if not name.routine) / 3
-    take(lines, max_tokens - min(wanted, max_tokens * NAMES_SHARE))
-    take([name for name in listed if not name.routine], max_tokens)
-    take(lines, max_tokens - min(max_tokens // 10, 5 * len(listed)))
+    lines, routine_lines = _best_first(_lines(records, focus))
+    listed, routine_names = _best_first(_names(records, shown))
+    take(lines, max_tokens - min(sum(len(n.text) for n in listed) / 3, max_tokens * NAMES_SHARE))
     take(listed, max_tokens)
-    take(lines, max_tokens)
+    take(lines, max_tokens - min(5 * len(routine_names), max_tokens // 10))
+    take(routine_lines, (spent + max_tokens) / 2)
+    take(routine_names, max_tokens)
+    take(routine_lines, max_tokens)
     return [_part(records[index], chosen[index]) for index in sorted(chosen)]
+
+
+def _best_first(candidates: Iterator[Candidate]) -> tuple[list[Candidate], list[Candidate]]:
+    ranked = sorted(candidates, reverse=True)
+    return [c for c in ranked if not c.routine], [c for c in ranked if c.routine]
 
 
 def _part(record: Record, chosen: set[tuple[str, str]]) -> Record:
@@ -104,12 +108,18 @@ def _part(record: Record, chosen: set[tuple[str, str]]) -> Record:
 
 
 def _lines(records: list[Record], focus: Focus) -> Iterator[Candidate]:
+    forms = {line: template(line) for record in records for line in record.lines}
+    alike = Tally(forms.values())
+    named = {line: names(line) for line in forms}
+    uses = Tally(name for found in named.values() for name in found)
+    labels = Tally(template(record.label) for record in records)
     for index, record in enumerate(records):
-        base = (1 + 1.2 * _heat(record.label, focus)) / (len(records) - index) ** 0.5
-        yield Candidate(base / 3, index, "label", record.label)
-        templates = [template(line) for line in record.lines]
-        alike, ranked = Tally(templates), Tally[str]()
-        base *= (FILE_WEIGHT if record.tools else 1) / (len(alike) + 4) ** 0.3
+        base = (1 + 1.2 * _heat(names(record.label), focus)) / (len(records) - index) ** 0.25
+        yield Candidate(
+            base / 3, index, "label", record.label, labels[template(record.label)] > FEW_ALIKE
+        )
+        templates, ranked = [forms[line] for line in record.lines], Tally[str]()
+        base *= (FILE_WEIGHT if record.tools else 1) / (len(set(templates)) + 4) ** 0.4
         written = INPUT_WEIGHT * (1 if " " in record.label else PLAN_WEIGHT)
         nearby = 0.0
         for line, form in zip(record.lines, templates, strict=True):
@@ -117,23 +127,32 @@ def _lines(records: list[Record], focus: Focus) -> Iterator[Candidate]:
             if ranked[form] > MOST_ALIKE:
                 continue
             # Code is edited in blocks, so a name in focus also lifts the lines after it.
-            nearby = max(min(_heat(line, focus), 1.5), nearby * FOCUS_DECAY)
+            nearby = max(min(_heat(named[line], focus), 1.5), nearby * FOCUS_DECAY)
             worth = base * (1 + 3 * nearby) / alike[form] / len(line) ** 0.3
+            # A line saves the room that its names would take in a list.
+            worth *= 1 + 0.7 * sum([len(name) / uses[name] for name in named[line]]) / len(line)
             if line.startswith(INPUT):
                 worth *= written
             elif not record.tools and _TROUBLE.search(line):
                 worth *= 1.5
             if len(line) < SHORT_LINE and line.isascii() and not _DIGIT.search(line):
                 worth /= 8
-            yield Candidate(worth, index, "lines", line)
+            yield Candidate(worth, index, "lines", line, alike[form] > FEW_ALIKE)
 
 
 def _names(records: list[Record], shown: set[str]) -> Iterator[Candidate]:
+    forms = {name: template(name) for record in records for name in (*record.used, *record.seen)}
+    alike = Tally(forms.values())
     for index, record in enumerate(records):
         recency = (len(records) - index) ** -0.3
         for field, found, weight in ("used", record.used, 6), ("seen", record.seen, 1):
-            forms = {name: template(name) for name in found if name not in shown}
-            alike = Tally(forms.values())
-            for name, form in forms.items():
-                worth = recency * weight / alike[form] / (len(name) + 4) / (1 + ("/" in name))
-                yield Candidate(worth, index, field, name, alike[form] > FEW_ALIKE)
+            for name in found:
+                if name not in shown:
+                    others = alike[forms[name]]
+                    worth = recency * weight / others / (len(name) + 4) / (1 + ("/" in name))
+                    yield Candidate(worth, index, field, name, others > FEW_ALIKE or _is_long_path(name))
+
+
+def _is_long_path(name: str) -> bool:
+    """A deep path, or a folder's. Its parts are names of their own, and cost far less."""
+    return "/" in name and (name.count("/") > 3 or "." not in name)

@@ -60,6 +60,8 @@ def view(message: Message) -> View:
         raise MessageError(f"role is {role!r}: use one of {', '.join(_ROLES)}")
     content = message.get("content")
     if _ROLES[role] == "tool":
+        if role == "tool" and not message.keys() & {"tool_call_id", "tool_call_ids"}:
+            raise MessageError("a tool message has no tool_call_id: give it the id of its call")
         return View("tool", results=(_result(message.get("tool_call_id"), content),))
     if content is None and role != "assistant":
         raise MessageError(f"a {role} message has content None: give it a string or a list")

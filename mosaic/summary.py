@@ -1,6 +1,7 @@
 """Ask the summariser about the messages that are leaving, and check what it says."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Generator
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
@@ -17,7 +18,7 @@ Task = Generator[tuple[Callable[..., Any], tuple[Any, ...]], Any, T]
 
 DEFAULT_WINDOW = 8192
 INPUT_SHARE = 0.75  # of the window; the rest is for the prompt and the reply
-SMALLEST_PIECE = 128
+SMALLEST_PIECE = 64
 SYSTEM_PROMPT = (
     "You write notes on part of a conversation so that it can go on without that part. "
     "Write short plain lines in the conversation's language: its topics, facts with their exact "
@@ -88,22 +89,37 @@ class Summariser:
         self.failure: Exception | None = None
 
     def summarise(self, speeches: list[Speech]) -> Task[list[Piece]]:
-        if self.failure or not speeches:
-            return [Piece(speeches, "")]
-        tokens = sum(speech.tokens for speech in speeches)
-        divisible = len(speeches) > 1 or len(speeches[0].text) > SMALLEST_PIECE
-        if tokens <= self.piece_tokens or not divisible:
+        pieces, waiting = [], deque(speeches)
+        while waiting and not self.failure:
+            piece = self._take(waiting)
+            tokens = sum(speech.tokens for speech in piece)
             try:
-                reply = yield self.call_llm, (SYSTEM_PROMPT, self._request(speeches, tokens))
-                return [Piece(speeches, self._checked(reply, speeches, tokens))]
+                reply = yield self.call_llm, (SYSTEM_PROMPT, self._request(piece, tokens))
+                pieces.append(Piece(piece, self._checked(reply, piece, tokens)))
             except Exception as error:
-                overflow = isinstance(error, ContextOverflowError)
-                if not (overflow and divisible and tokens > SMALLEST_PIECE):
+                waiting.extendleft(reversed(piece))
+                self.piece_tokens = min(self.piece_tokens, tokens) * 0.6
+                if (
+                    not isinstance(error, ContextOverflowError)
+                    or self.piece_tokens < SMALLEST_PIECE
+                ):
                     self.failure = error
-                    return [Piece(speeches, "")]
-                self.piece_tokens = tokens * 0.6
-        first, second = _halves(speeches)
-        return (yield from self.summarise(first)) + (yield from self.summarise(second))
+        return [*pieces, Piece(list(waiting), "")]
+
+    def _take(self, waiting: deque[Speech]) -> list[Speech]:
+        """As much as fits in a piece. Only a speech of more than half a piece is ever split."""
+        piece: list[Speech] = []
+        room = self.piece_tokens
+        while waiting:
+            speech = waiting[0]
+            if speech.tokens > max(room, self.piece_tokens / 2) and len(speech.text) > 1:
+                waiting.extendleft(reversed(_halves(waiting.popleft())))
+            elif speech.tokens <= room or not piece:
+                piece.append(waiting.popleft())
+                room -= speech.tokens
+            else:
+                break
+        return piece
 
     def _request(self, speeches: list[Speech], tokens: int) -> str:
         # The tags depend on the text inside them, so that text cannot close them.
@@ -161,12 +177,10 @@ def _starts_word(stem: str, text: str) -> bool:
     return at >= 0
 
 
-def _halves(speeches: list[Speech]) -> tuple[list[Speech], list[Speech]]:
-    if len(speeches) > 1:
-        return speeches[: len(speeches) // 2], speeches[len(speeches) // 2 :]
-    role, text, tokens = speeches[0]
+def _halves(speech: Speech) -> tuple[Speech, Speech]:
+    role, text, tokens = speech
     middle = len(text) // 2
     breaks = (text.find(gap, middle, middle * 3 // 2) for gap in ("\n", "。", ". ", " "))
     at = next((found + 1 for found in breaks if found > 0), middle)
     share = tokens * at // len(text)
-    return [Speech(role, text[:at], share)], [Speech(role, text[at:], tokens - share)]
+    return Speech(role, text[:at], share), Speech(role, text[at:], tokens - share)

@@ -1,7 +1,7 @@
 """Fit the default counter's weights: `python -m mosaic.bench.calibrate --help`.
 
-A linear program minimises the overcount on typical conversations, on condition that no sample of
-any text is undercounted.
+A linear program minimises the overcount on typical conversations, with a steep price on undercounting
+any sample of any text.
 """
 
 import argparse
@@ -18,11 +18,13 @@ from pathlib import Path
 import numpy as np
 import tiktoken
 from numpy.typing import NDArray
+from scipy import sparse
 from scipy.optimize import linprog
 
 from mosaic.estimate import UNIT, pages, pairs
 
-SAMPLE_CHARS = 1500
+SAMPLE_CHARS = 160
+UNDERCOUNT_PENALTY = 45  # an undercount costs as much as this many overcounts of its size
 MARGIN = 1.03
 PROSE_MARGIN = 1.35  # stories use rarer words than the translated interfaces in the samples
 BEYOND_ASCII = 0xEE  # the pair inside a character that its page already prices
@@ -72,10 +74,10 @@ def synthetic(rng: random.Random) -> Iterator[str]:
     for word in SHORT_WORDS.split():
         yield f"{word} " * 300
     for letter in "aeotlfx":
-        yield letter * SAMPLE_CHARS
+        yield letter * 2000
     for atom in atoms:
         for separator in ("", " ", ",", ", ", "\n", "\t", " | ", "\r\n"):
-            yield separator.join(atom() for _ in range(SAMPLE_CHARS))[:SAMPLE_CHARS]
+            yield separator.join(atom() for _ in range(2000))[:2000]
 
 
 def samples(path: Path) -> list[str]:
@@ -87,7 +89,7 @@ def samples(path: Path) -> list[str]:
     else:
         text = path.read_text(errors="replace")
     starts = range(0, len(text) - SAMPLE_CHARS, SAMPLE_CHARS)
-    return [text[start : start + SAMPLE_CHARS] for start in starts[:12]]
+    return [text[start : start + SAMPLE_CHARS] for start in starts[:36]]
 
 
 def features(text: str) -> NDArray[np.int64]:
@@ -112,8 +114,9 @@ def split_rates(texts: list[str], encoding: tiktoken.Encoding) -> NDArray[np.flo
 
 def fit(typical: list[str], texts: list[str]) -> bytes:
     encoding = tiktoken.get_encoding("o200k_base")
-    runs = [t[i : i + 2 * SAMPLE_CHARS] for t in typical for i in range(0, len(t), SAMPLE_CHARS)]
-    rows = runs + texts + list(synthetic(random.Random(0)))
+    runs = [t[i : i + 3000] for t in typical for i in range(0, len(t), 3000)]
+    wordless = list(synthetic(random.Random(0)))
+    rows = runs + texts + wordless
     counts = np.array([features(row) for row in rows], dtype=float)
     shares = counts / np.array([[len(encoding.encode_ordinary(row))] for row in rows])
     goal = shares[: len(runs)].mean(axis=0) + 0.1 * shares[len(runs) :].mean(axis=0)
@@ -121,7 +124,15 @@ def fit(typical: list[str], texts: list[str]) -> bytes:
     bounds = [(0.55 * rate, rate + 0.9) for rate in split_rates(runs, encoding)]
     bounds[BEYOND_ASCII] = (0, 0)
     bounds += [(0, 0)] + [(0 if seen > 100 else 3, 3) for seen in counts.sum(axis=0)[257:]]
-    solution = linprog(goal, A_ub=-shares, b_ub=np.full(len(rows), -MARGIN), bounds=bounds).x
+    # Each sample may fall short at a price, so that one odd sample cannot inflate every count.
+    prices = np.full(len(rows), UNDERCOUNT_PENALTY / len(rows))
+    prices[-len(wordless) :] = 1
+    solution = linprog(
+        np.append(goal, prices),
+        A_ub=-sparse.hstack([sparse.csr_array(shares), sparse.eye_array(len(rows))]),
+        b_ub=np.full(len(rows), -MARGIN),
+        bounds=bounds + [(0, MARGIN)] * len(rows),
+    ).x[:512]
     by_page = solution[256:]
     for script in SCRIPTS:
         by_page[script] = by_page[script.start]

@@ -13,7 +13,8 @@ from mosaic.compressor import compress, count_tokens
 from mosaic.config import Config
 from mosaic.errors import ConfigError
 from mosaic.history import read
-from mosaic.measure.replay import Strategy, visible_text
+from mosaic.measure.replay import Strategy
+from mosaic.measure.text import visible_text
 from mosaic.shapes import Message, view
 from mosaic.steps import split
 from mosaic.summary import SYSTEM_PROMPT
@@ -29,12 +30,11 @@ def none(config: Config) -> Strategy:
 
 
 def mosaic(config: Config) -> Strategy:
-    """With no model."""
-    return mosaic_llm(replace(config, call_llm=None))
-
-
-def mosaic_llm(config: Config) -> Strategy:
     return partial(compress, config=config)
+
+
+def mosaic_no_model(config: Config) -> Strategy:
+    return mosaic(replace(config, call_llm=None))
 
 
 def sliding(config: Config) -> Strategy:
@@ -109,7 +109,7 @@ def _truncate(
 
 BUILT_IN: dict[str, Factory] = {
     factory.__name__.replace("_", "-"): factory
-    for factory in (none, sliding, batched, masking, summarise, mosaic, mosaic_llm)
+    for factory in (none, sliding, batched, masking, summarise, mosaic, mosaic_no_model)
 }
 
 

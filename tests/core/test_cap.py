@@ -1,0 +1,170 @@
+import json
+from itertools import pairwise
+
+import pytest
+from builders import (
+    agent_run,
+    assistant,
+    call,
+    log_text,
+    notes_of,
+    pairing_faults,
+    result,
+    rounds,
+    step,
+    text_of,
+    user,
+)
+
+import mosaic
+from mosaic.measure.replay import live
+
+CAP = mosaic.Config(max_tokens=4000)
+
+
+def test_the_cap_alone_turns_the_round_zones_off():
+    assert mosaic.compress(rounds(100), CAP) == rounds(100)
+    assert len(mosaic.compress(rounds(100), mosaic.Config(max_tokens=4000, heavy_start=50))) == 102
+
+
+def test_one_task_with_many_steps_is_cut_rarely_and_keeps_the_task():
+    history = agent_run(200, lines=10)
+    requests = [request for _, request in live(history, lambda m: mosaic.compress(m, CAP))]
+    cuts = sum(new[: len(old)] != old for old, new in pairwise(requests))
+    assert max(map(mosaic.count_tokens, requests)) <= 4000
+    assert 0 < cuts < 30
+    assert [message["role"] for message in requests[-1][:5]] == [
+        "system",
+        "user",
+        "assistant",
+        "user",
+        "assistant",
+    ]
+    assert requests[-1][3] == history[1]
+
+
+@pytest.mark.parametrize("cap", range(400, 2400, 97))
+def test_every_cut_keeps_parallel_calls_whole_and_turns_alternating(cap):
+    history = []
+    for n in range(12):
+        calls = assistant(None, tool_calls=[call(f"a{n}"), call(f"b{n}")])
+        history += [
+            user(f"Go {n}."),
+            calls,
+            result(f"a{n}", log_text(6)),
+            result(f"b{n}", "ok"),
+            assistant("Done."),
+        ]
+    output = mosaic.compress(history, mosaic.Config(max_tokens=cap))
+    turns = [m["role"] for m in output if m["role"] != "tool" and "tool_calls" not in m]
+    assert pairing_faults(output) == []
+    assert turns == ["user", "assistant"] * (len(turns) // 2)
+
+
+@pytest.mark.parametrize(
+    "output", [log_text(5000), "a" * 10**6, "好" * 50_000, json.dumps([{"n": 1}] * 9000)], ids=len
+)
+@pytest.mark.parametrize("earlier", [0, 30])
+def test_a_result_larger_than_the_cap_keeps_a_quarter_of_the_room(output, earlier):
+    history = agent_run(earlier) + step("big", output)
+    compressed = mosaic.compress(history, CAP)
+    assert mosaic.count_tokens(compressed) <= 4000
+    assert mosaic.count_tokens(compressed[-1:]) >= 1000
+    assert compressed[-2] == history[-2]
+    assert output[:20] in compressed[-1]["content"]
+
+
+def test_the_odd_line_in_the_middle_of_a_giant_result_survives():
+    odd = "The replica in Lisbon is read-only until the audit ends."
+    history = [user("Look."), *step("big", f"{log_text(3000)}\n{odd}\n{log_text(3000)}")]
+    assert odd in mosaic.compress(history, CAP)[-1]["content"]
+
+
+def test_hundreds_of_parallel_results_fit():
+    calls = [call(f"c{n}") for n in range(300)]
+    history = [
+        user("Go."),
+        assistant(None, tool_calls=calls),
+        *(result(c["id"], log_text(9)) for c in calls),
+    ]
+    assert mosaic.count_tokens(mosaic.compress(history, CAP)) <= 4000
+
+
+def test_a_finished_step_with_giant_arguments_folds_whole_leaving_its_result():
+    history = [
+        user("Write."),
+        *step("w", "Wrote 9000 lines.", "write", path="big.txt", text=log_text(9000)),
+    ]
+    output = mosaic.compress(history, CAP)
+    assert output[2:] == history[:1]
+    assert "| Wrote 9000 lines." in notes_of(output)
+    assert mosaic.count_tokens(output) <= 4000
+
+
+@pytest.mark.parametrize(
+    "last",
+    [user(log_text(900)), assistant(None, tool_calls=[call("p", text=log_text(900))])],
+    ids=["user", "call"],
+)
+def test_what_cannot_fit_is_refused_with_the_numbers_and_a_remedy(last):
+    with pytest.raises(mosaic.BudgetError, match=r"need [\d,]+ tokens.*4,000: raise max_tokens"):
+        mosaic.compress([*rounds(3), last], CAP)
+
+
+def test_a_user_message_that_just_fits_is_not_refused():
+    last = user(log_text(100))
+    config = mosaic.Config(max_tokens=mosaic.count_tokens([last]) + 3)
+    assert mosaic.compress([*rounds(3), last], config) == [last]
+
+
+def test_reserved_tokens_count_against_the_cap():
+    assert mosaic.count_tokens(mosaic.compress(agent_run(5), CAP, reserve=3000)) <= 1000
+    with pytest.raises(mosaic.BudgetError, match="reserved"):
+        mosaic.compress(rounds(1), CAP, reserve=4000)
+
+
+def folded_notes(*steps):
+    return notes_of(
+        mosaic.compress([user("Go."), *steps, *agent_run(12)[2:]], mosaic.Config(max_tokens=6000))
+    )
+
+
+def test_details_stand_under_the_call_that_they_belong_to():
+    order = json.dumps(
+        {"order": {"id": "W88213", "total": 19.50}, "note": "退款已批准"}, ensure_ascii=False
+    )
+    notes = folded_notes(*step("a", order, "get_order", customer="c_901"))
+    assert "* get_order c_901\n| note=退款已批准\n| order: id=W88213, total=19.5\n" in notes
+
+
+def test_a_second_read_and_an_edit_supersede_what_the_file_said():
+    notes = folded_notes(
+        *step("a", "RETRIES = 3\nTIMEOUT = 10", path="app.cfg"),
+        *step("b", "RETRIES = 4\nTIMEOUT = 10", path="app.cfg"),
+        *step(
+            "c",
+            "ok",
+            "edit",
+            path="app.cfg",
+            old_text="TIMEOUT = 10",
+            new_text="TIMEOUT = 25 # slow",
+        ),
+    )
+    assert ("RETRIES = 4" in notes, "TIMEOUT = 25" in notes) == (True, True)
+    assert ("RETRIES = 3" in notes, "TIMEOUT = 10" in notes) == (False, False)
+
+
+def test_a_short_edit_is_recorded_too():
+    assert "x = 2" in folded_notes(*step("c", "ok", "edit", path="a.py", old="x = 1", new="x = 2"))
+
+
+def test_a_rule_and_an_early_name_survive_a_long_run():
+    history = [
+        user("Never push to main."),
+        assistant("OK."),
+        user("Go."),
+        *step("a", "def load_tenant_map(): ..."),
+    ]
+    *_, (_, final) = live(history + agent_run(150, lines=15)[2:], lambda m: mosaic.compress(m, CAP))
+    assert "Never push to main." in text_of(final)
+    assert "load_tenant_map" in text_of(final)
