@@ -150,7 +150,9 @@ def _names(records: list[Record], shown: set[str]) -> Iterator[Candidate]:
                 if name not in shown:
                     others = alike[forms[name]]
                     worth = recency * weight / others / (len(name) + 4) / (1 + ("/" in name))
-                    yield Candidate(worth, index, field, name, others > FEW_ALIKE or _is_long_path(name))
+                    yield Candidate(
+                        worth, index, field, name, others > FEW_ALIKE or _is_long_path(name)
+                    )
 
 
 def _is_long_path(name: str) -> bool:

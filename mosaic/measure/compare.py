@@ -58,7 +58,9 @@ class Comparison:
             capped = Config(max_tokens=budget, counter=self.counter)
             for name in STRATEGIES:
                 idle = fits[budget] or name == "none"
-                requests = whole if idle else replay(messages, BUILT_IN[name](capped), size).requests
+                requests = (
+                    whole if idle else replay(messages, BUILT_IN[name](capped), size).requests
+                )
                 self.scores[budget, name] += recording.score(requests, budget)
                 largest = max((request.tokens for request in requests), default=0)
                 self.largest[budget, name] = max(self.largest[budget, name], largest)
@@ -71,11 +73,15 @@ class Comparison:
             return Advice(-(-needed // 1000) * 1000, "what must stay verbatim fits no budget tried")
         for budget, score in usable.items():
             if self.largest[budget, "none"] <= budget:
-                return Advice(budget, "every request already fits, so nothing is cut until one grows")
+                return Advice(
+                    budget, "every request already fits, so nothing is cut until one grows"
+                )
             identifiers, lines = score.identifiers, score.lines
             if identifiers is None and lines is None:
                 continue
-            if (identifiers is None or identifiers >= ENOUGH_IDENTIFIERS) and (lines is None or lines >= ENOUGH_LINES):
+            if (identifiers is None or identifiers >= ENOUGH_IDENTIFIERS) and (
+                lines is None or lines >= ENOUGH_LINES
+            ):
                 return Advice(
                     budget,
                     f"the smallest budget tried that keeps {ENOUGH_IDENTIFIERS:.0%} of the "
@@ -84,7 +90,9 @@ class Comparison:
         if any(score.identifiers_needed or score.lines_needed for score in usable.values()):
             return Advice(max(usable), "the largest budget tried; a larger one would keep more")
         uncompressed = self.scores[max(usable), "none"].cost(Prices())
-        cheaper = [budget for budget, score in usable.items() if score.cost(Prices()) < uncompressed]
+        cheaper = [
+            budget for budget, score in usable.items() if score.cost(Prices()) < uncompressed
+        ]
         return Advice(
             max(cheaper or usable),
             "no tool call reuses earlier text, so coverage is unknown; this is the largest budget tried"

@@ -47,7 +47,12 @@ def live(
 
 
 def replay(
-    messages: list[Message], strategy: Strategy, size: Size, *, mode: str = "live", text: bool = True
+    messages: list[Message],
+    strategy: Strategy,
+    size: Size,
+    *,
+    mode: str = "live",
+    text: bool = True,
 ) -> Replay:
     """`oneshot` compresses the whole history at once. Without `text`, `added` stays empty."""
     index = {id(message): n for n, message in enumerate(messages)}
@@ -59,7 +64,9 @@ def replay(
         if point == len(messages):
             break
         extends = context[: len(previous)] == previous
-        shared = len(previous) if extends else indexOf(chain(map(eq, previous, context), [False]), False)
+        shared = (
+            len(previous) if extends else indexOf(chain(map(eq, previous, context), [False]), False)
+        )
         if not extends:
             sizes = {id(m): sizes[id(m)] for m in previous}  # an id is only safe while held
         del running[shared + 1 :]
@@ -69,7 +76,16 @@ def replay(
             running.append(running[-1].after(message, sizes[id(message)]))
         added = [index.get(id(m), m) for m in context[shared:]] if text else []
         last = running[-1]
-        requests.append(Request(point, last.tokens, running[shared].tokens, last.unpaired + last.waiting, shared, added))
+        requests.append(
+            Request(
+                point,
+                last.tokens,
+                running[shared].tokens,
+                last.unpaired + last.waiting,
+                shared,
+                added,
+            )
+        )
         previous[shared:] = context[shared:]
     return Replay(requests, context)
 
@@ -89,5 +105,9 @@ class _Totals(NamedTuple):
 
     def after(self, message: Message, tokens: int) -> "_Totals":
         if message["role"] == "tool":
-            return _Totals(self.tokens + tokens, self.unpaired + (not self.waiting), max(self.waiting - 1, 0))
-        return _Totals(self.tokens + tokens, self.unpaired + self.waiting, len(message.get("tool_calls") or ()))
+            return _Totals(
+                self.tokens + tokens, self.unpaired + (not self.waiting), max(self.waiting - 1, 0)
+            )
+        return _Totals(
+            self.tokens + tokens, self.unpaired + self.waiting, len(message.get("tool_calls") or ())
+        )

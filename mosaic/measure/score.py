@@ -88,7 +88,9 @@ class Recording:
             if messages[index].get("tool_calls"):
                 arguments = arguments_text(view(messages[index]))
                 lines = {line.strip() for line in arguments.splitlines()}
-                reused = {line for line in lines if len(line) >= LINE_CHARS and self._occurs(line, index)}
+                reused = {
+                    line for line in lines if len(line) >= LINE_CHARS and self._occurs(line, index)
+                }
                 self._needs[index] = identifiers(arguments) & known, reused
             known |= identifiers(text.text)
 
@@ -106,7 +108,8 @@ class Recording:
             if not self._needs:
                 continue
             shown[request.shared :] = [
-                self._texts[item] if isinstance(item, int) else _Text(item) for item in request.added
+                self._texts[item] if isinstance(item, int) else _Text(item)
+                for item in request.added
             ]
             if request.point in self._needs and whole.tokens > (cap or 0):
                 wanted, lines = self._needs[request.point]
@@ -122,7 +125,10 @@ def token_mix(messages: list[Message], size: Size) -> Counter[str]:
     """Tokens by `PARTS`."""
     mix = Counter[str]()
     for message in messages:
-        role, rest = {"developer": "system", "tool": "results"}.get(message["role"], message["role"]), message
+        role, rest = (
+            {"developer": "system", "tool": "results"}.get(message["role"], message["role"]),
+            message,
+        )
         tokens = size(message)
         for key, part in ("reasoning_content", "reasoning"), ("tool_calls", "arguments"):
             if message.get(key):

@@ -1,0 +1,91 @@
+"""How a rule runs a function: in a process of its own, and again whenever its code changes."""
+
+import json
+import logging
+import re
+import subprocess
+import sys
+from functools import cache
+from hashlib import sha256
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from mosaic.errors import MosaicError
+
+_ROOT = Path(__file__).parents[2]
+_TEMPLATE = re.compile(r'with_name\("(\w+\.jinja)"\)')
+_IMPORT = re.compile(r"^ *from (mosaic[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+
+
+def run(target: str, log: str, **arguments: Any) -> None:
+    """Call `module:function`. Arguments travel as JSON, so no text meets a shell."""
+    with Path(log).open("w") as file:
+        command = [sys.executable, "-m", __name__, target]
+        job = subprocess.run(command, input=json.dumps(arguments), text=True, stderr=file)
+    if job.returncode:
+        raise MosaicError("\n".join(Path(log).read_text().splitlines()[-12:]))
+    # What a job skipped must not be hidden in a log that nobody opens.
+    sys.stderr.writelines(
+        x for x in Path(log).read_text().splitlines(True) if x.startswith("WARNING")
+    )
+
+
+def allow_local_modules() -> None:
+    """A user's strategy may live in the working folder, where `python -m` finds it too."""
+    sys.path.append(str(Path.cwd()))
+
+
+def code_hash(*targets: str) -> str:
+    """A hash of the modules, and of all of mosaic that they import. Snakemake cannot see those."""
+    files = sorted({file for target in targets for file in sources(target.partition(":")[0])})
+    return sha256(b"".join(map(_digest, files))).hexdigest()[:16]
+
+
+@cache
+def sources(module: str) -> frozenset[Path]:
+    start = _file(module)
+    if start is None and (spec := find_spec(module)) and spec.origin:
+        start = Path(spec.origin)  # a user's own strategy
+    found: set[Path] = set()
+    waiting = [start] if start else []
+    while waiting:
+        if (file := waiting.pop()) not in found:
+            found.add(file)
+            waiting += _imported(file)
+    return frozenset(found)
+
+
+@cache
+def _imported(file: Path) -> list[Path]:
+    files = []
+    for package, names in _IMPORT.findall(file.read_text("utf-8")):
+        files += [
+            _file(f"{package}.{name}") or _file(package) for name in re.findall(r"\w+", names)
+        ]
+    files += [file.with_name(name) for name in _TEMPLATE.findall(file.read_text("utf-8"))]
+    return [file for file in files if file]
+
+
+@cache
+def _file(module: str) -> Path | None:
+    path = _ROOT.joinpath(*module.split("."))
+    candidates = (path.with_suffix(".py"), path / "__init__.py")
+    return next(
+        (file for file in candidates if module.startswith("mosaic") and file.is_file()), None
+    )
+
+
+@cache
+def _digest(file: Path) -> bytes:
+    return sha256(file.read_bytes()).digest()
+
+
+if __name__ == "__main__":
+    logging.basicConfig(format="%(levelname)s %(message)s")
+    module, _, function = sys.argv[1].partition(":")
+    try:
+        getattr(import_module(module), function)(**json.load(sys.stdin))
+    except MosaicError as error:
+        sys.exit(str(error))

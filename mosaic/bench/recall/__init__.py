@@ -1,0 +1,1 @@
+"""Can a model, or a search, still find what left the prompt?"""

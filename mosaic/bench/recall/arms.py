@@ -1,0 +1,141 @@
+"""The five recall arms. Only `chapters` is given the grader, which triggers its retrieval."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import Any
+
+from mosaic.archive import Archive
+from mosaic.bench.recall.needles import build, recall
+from mosaic.bench.recall.readers import SUMMARISE, Reader, RealReader, SimulatedReader
+from mosaic.bench.sweep.counting import size_of
+from mosaic.compressor import compress
+from mosaic.config import Config
+from mosaic.errors import MosaicError
+from mosaic.files import write_json
+from mosaic.model import Model
+from mosaic.shapes import Message, pair
+
+logger = logging.getLogger("mosaic")
+SUMMARY_TOKENS = 512
+ANSWER_TOKENS_PER_NEEDLE = 40
+
+
+@dataclass
+class Trial:
+    """All that an arm may know. The expected answers are not here."""
+
+    head: list[Message]
+    tail: list[Message]
+    question: str
+    reader: Reader
+    answer_tokens: int
+    budget: int  # for mosaic's notes and hits together
+
+    def prompt(self, context: list[Message]) -> list[Message]:
+        return [*context, *self.tail, _user(self.question)]
+
+    def answer(self, context: list[Message]) -> str:
+        return self.reader.ask(self.prompt(context), self.answer_tokens)
+
+
+def truncation(trial: Trial) -> str:
+    return trial.answer([])
+
+
+def full(trial: Trial) -> str:
+    return trial.answer(trial.head)
+
+
+def llm_summarize(trial: Trial) -> str:
+    summary = trial.reader.ask([*trial.head, _user(SUMMARISE)], SUMMARY_TOKENS)
+    return trial.answer(_noted(f"Summary of our earlier conversation:\n{summary}"))
+
+
+def chapters(trial: Trial, grade: Callable[[str], float]) -> str:
+    contents = _noted(
+        f"Archived chapter 1: the first {len(trial.head)} messages of this conversation."
+    )
+    first = trial.answer(contents)
+    if grade(first) == 1:
+        return first
+    chapter = "\n".join(f"{message['role']}: {message['content']}" for message in trial.head)
+    turn = [
+        {"role": "assistant", "content": first},
+        _user(f"Chapter 1:\n{chapter}\n\n{trial.question}"),
+    ]
+    return trial.reader.ask([*trial.prompt(contents), *turn], trial.answer_tokens)
+
+
+def mosaic(trial: Trial) -> str:
+    with TemporaryDirectory() as folder, Archive(Path(folder, "arm.db")) as archive:
+        for_notes = max(trial.budget // 4, 200)
+        notes = compress(trial.head, Config(max_tokens=for_notes, archive=archive))
+        hits = archive.search(trial.question, trial.budget - for_notes, labelled=True)
+    passages = "\n".join(map(str, sorted(hits, key=lambda hit: hit.round)))
+    return trial.answer([*notes, *_noted(f"Passages from our earlier conversation:\n{passages}")])
+
+
+_UNGRADED = {
+    "truncation": truncation,
+    "llm-summarize": llm_summarize,
+    "mosaic": mosaic,
+    "full": full,
+}
+
+
+def run(
+    output: str,
+    *,
+    arm: str,
+    needle_set: str,
+    horizon: int,
+    needles: int,
+    seed: int,
+    budget: int,
+    counter: str,
+    server: dict[str, Any] | None,
+) -> None:
+    """The job of one arm. It keeps the answer, so that grading again costs no call."""
+    size = size_of(counter)
+    stack = build(needle_set, horizon, needles, seed, size)
+    reader = RealReader(Model(**server)) if server else SimulatedReader(size)
+    answer_tokens = ANSWER_TOKENS_PER_NEEDLE * len(stack.needles)
+    trial = Trial(stack.head, stack.tail, stack.question, reader, answer_tokens, budget)
+    started, start = datetime.now(UTC), perf_counter()
+    answer = error = None
+    try:
+        if arm == "chapters":
+            answer = chapters(trial, lambda first: recall(first, stack.needles))
+        else:
+            answer = _UNGRADED[arm](trial)
+    except MosaicError as failure:
+        error = str(failure)
+        logger.warning("the %s arm failed: %s", arm, error)
+    result = {
+        "arm": arm,
+        "model": server["model"] if server else "simulated",
+        "needle_set": needle_set,
+        "horizon": horizon,
+        "horizon_measured": sum(map(size, stack.head)),
+        "needles": len(stack.needles),
+        **reader.usage(),
+        "wall_ms": round(1000 * (perf_counter() - start)),
+        "started": started.isoformat(timespec="seconds"),
+        "error": error,
+        "answer": answer,
+        "expected": stack.needles,
+    }
+    write_json(output, result)
+
+
+def _user(text: str) -> Message:
+    return {"role": "user", "content": text}
+
+
+def _noted(text: str) -> list[Message]:
+    return pair(text, "Noted.", [])

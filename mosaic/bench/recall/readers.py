@@ -1,0 +1,96 @@
+"""Who answers in the recall arms: a real model, or a simulated reader."""
+
+import re
+from collections.abc import Callable
+from typing import Any, Protocol
+from uuid import uuid4
+
+from mosaic.measure.replay import Size
+from mosaic.model import CutOffError, Model
+from mosaic.shapes import Message
+
+SUMMARISE = "Summarise the conversation above. Keep every specific fact, name and number."
+_WORDS = re.compile(r"[\w-]{4,}")
+_SENTENCE_END = re.compile(r"\n|(?<=[.?])\s")
+
+
+class Reader(Protocol):
+    def ask(self, messages: list[Message], max_tokens: int) -> str: ...
+
+    def usage(self) -> dict[str, Any]: ...
+
+
+def usage_of(model: Model) -> dict[str, Any]:
+    """Where a server does not say what was cached, that stays unknown and all counts as uncached."""
+    usage = model.usage
+    prompt = usage.prompt_tokens
+    return {
+        "calls": usage.calls,
+        "tokens_uncached": None if prompt is None else prompt - (usage.cached_tokens or 0),
+        "tokens_cached": usage.cached_tokens,
+        "tokens_output": usage.output_tokens,
+    }
+
+
+class RealReader:
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        # Caches match a prefix, so a first word of its own keeps an arm out of every other's.
+        self._system = {
+            "role": "system",
+            "content": f"{uuid4().hex[:8]} You are a helpful assistant.",
+        }
+
+    def ask(self, messages: list[Message], max_tokens: int) -> str:
+        try:
+            return self._model.chat([self._system, *messages], max_output_tokens=max_tokens).text
+        except CutOffError as error:  # every arm is graded on what it got to say
+            return error.reply.text
+
+    def usage(self) -> dict[str, Any]:
+        return usage_of(self._model)
+
+
+class SimulatedReader:
+    """Answers each question with the sentence of its prompt that shares most words with it."""
+
+    def __init__(self, size: Size) -> None:
+        self._size, self._previous = size, list[Message]()
+        self._usage = dict.fromkeys(
+            ("calls", "tokens_uncached", "tokens_cached", "tokens_output"), 0
+        )
+
+    def ask(self, messages: list[Message], max_tokens: int) -> str:
+        *earlier, last = (message["content"] for message in messages)
+        said = [
+            s for text in (*earlier, last) for s in _SENTENCE_END.split(text) if s.endswith(".")
+        ]
+        if last == SUMMARISE:  # the sentences said least often are the specific ones
+            reply = self._within(sorted(dict.fromkeys(said), key=said.count), max_tokens)
+        else:
+            questions = [line for line in last.splitlines() if line.endswith("?")]
+            reply = "\n".join(max(dict.fromkeys(said), key=_overlap_with(q)) for q in questions)
+        cached = messages[: len(self._previous)] == self._previous
+        shared = len(self._previous) if cached else 0
+        self._usage["calls"] += 1
+        self._usage["tokens_cached"] += sum(map(self._size, messages[:shared]))
+        self._usage["tokens_uncached"] += sum(map(self._size, messages[shared:]))
+        self._usage["tokens_output"] += self._size({"role": "assistant", "content": reply})
+        self._previous = messages
+        return reply
+
+    def usage(self) -> dict[str, Any]:
+        return dict(self._usage)
+
+    def _within(self, sentences: list[str], max_tokens: int) -> str:
+        kept = []
+        for sentence in sentences:
+            if (max_tokens := max_tokens - self._size({"role": "user", "content": sentence})) < 0:
+                break
+            kept.append(sentence)
+        return "\n".join(kept)
+
+
+def _overlap_with(question: str) -> Callable[[str], int]:
+    asked = set(_WORDS.findall(question.casefold()))
+    return lambda sentence: len(asked.intersection(_WORDS.findall(sentence.casefold())))

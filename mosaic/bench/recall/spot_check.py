@@ -1,0 +1,73 @@
+"""One conversation with a real model as `call_llm`, beside the pseudo-LLM."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from time import perf_counter
+from typing import Any
+
+from rich.progress import track
+
+from mosaic.bench.recall.readers import usage_of
+from mosaic.bench.recall.records import publish
+from mosaic.bench.scenarios.pseudo_llm import PseudoLLM
+from mosaic.bench.scenarios.sample import Sample
+from mosaic.bench.sweep.counting import counter_of, size_of
+from mosaic.bench.sweep.facts import find_all
+from mosaic.compressor import compress
+from mosaic.config import Config, Event
+from mosaic.files import read_json
+from mosaic.measure.replay import live, request_points, unpaired
+from mosaic.model import Model
+from mosaic.tokens import resolve_counter
+
+
+def spot_check(
+    source: str, output: str, max_tokens: int, counter: str, server: dict[str, Any]
+) -> None:
+    started, sample, model = datetime.now(UTC), Sample.of(read_json(source)[0]), Model(**server)
+    pseudo = PseudoLLM(sample.facts, max_tokens // 3, resolve_counter(counter_of(counter)))
+    rows = [
+        {
+            "summariser": "simulated",
+            **_replay(sample, pseudo, max_tokens, counter),
+            "calls": pseudo.calls,
+        },
+        {
+            "summariser": model.model,
+            **_replay(sample, model, max_tokens, counter),
+            **usage_of(model),
+        },
+    ]
+    settings = {"model": model.model, "max_tokens": max_tokens, "counter": counter}
+    publish(output, "spot_check", rows, settings, started)
+
+
+def _replay(
+    sample: Sample, call_llm: Callable[[str, str], str], max_tokens: int, counter: str
+) -> dict[str, Any]:
+    """Under a cap, so that a fold happens even if the model's summary is rejected."""
+    events: list[Event] = []
+    config = Config(
+        max_tokens=max_tokens,
+        call_llm=call_llm,
+        on_compress=events.append,
+        counter=counter_of(counter),
+    )
+    start, size = perf_counter(), size_of(counter)
+    requests = live(sample.messages, lambda messages: compress(messages, config))
+    *_, (_, final) = track(requests, "Requests", total=len(request_points(sample.messages)) + 1)
+    wall_ms = round(1000 * (perf_counter() - start))
+    findings = find_all(sample.facts, final, None)
+    folded = [finding for finding in findings if finding.zone in ("heavy", "lost")]
+    return {
+        "ratio": 1 - sum(map(size, final)) / sum(map(size, sample.messages)),
+        "facts_planted": len(findings),
+        "facts_kept": sum(finding.zone != "lost" for finding in findings),
+        "facts_folded": len(folded),
+        "facts_in_summary": sum(finding.in_prose for finding in folded),
+        "suggested_retention": sum(f.in_prose for f in folded) / len(folded) if folded else None,
+        "pairs_intact": unpaired(final) <= unpaired(sample.messages),
+        "folds": sum(event.zone == "heavy" for event in events),
+        "summaries_rejected": sum(event.failure is not None for event in events),
+        "wall_ms": wall_ms,
+    }

@@ -1,0 +1,1 @@
+"""Seeded synthetic conversations, and the simulated summariser that goes with them."""

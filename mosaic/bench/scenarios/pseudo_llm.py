@@ -1,0 +1,62 @@
+"""A simulated summariser. It shows what a compressor loses when the model itself loses nothing."""
+
+import re
+from dataclasses import dataclass, field
+from random import Random
+
+from mosaic.bench.scenarios.sample import Fact
+from mosaic.tokens import Counter
+
+_SENTENCE_END = re.compile(r"[.。]")
+_WORD = re.compile(r"[A-Za-z]{6,}|[\u4e00-\u9fff]{2}")
+_PROSE = re.compile(r"^\W*(?:user|human|assistant|ai)\b.{20,400}", re.IGNORECASE | re.MULTILINE)
+_ENDING = 10  # characters by which a fact is looked up
+
+
+@dataclass
+class PseudoLLM:
+    """Keeps each planted fact that it is shown, with probability `retention`.
+
+    When its budget is full it drops the oldest. In a conversation without planted facts it keeps
+    the latest lines of prose instead.
+    """
+
+    facts: list[Fact]
+    max_tokens: int
+    count: Counter
+    retention: float = 1.0
+    seed: int = 0
+    calls: int = field(default=0, init=False)
+    tokens: int = field(default=0, init=False)
+
+    def __post_init__(self) -> None:
+        self._rng = Random(self.seed)
+        self._by_ending: dict[str, list[str]] = {}
+        for text in (text for fact in self.facts for text in (fact.earlier, fact.text) if text):
+            self._by_ending.setdefault(text[-_ENDING:], []).append(text)
+
+    def __call__(self, system: str, text: str) -> str:
+        found = self._facts_in(text) if self.facts else _PROSE.findall(text)
+        kept: list[str] = []
+        room = self.max_tokens
+        for line in reversed(found):
+            if (
+                self._rng.random() < self.retention
+                and (room := room - self.count(line + "\n")) >= 0
+            ):
+                kept.append(line)
+        topic = _WORD.search(text, len(text) // 2)
+        reply = "\n".join(reversed(kept)) or (topic[0] if topic else text[-20:])
+        self.calls += 1
+        self.tokens += self.count(system) + self.count(text) + self.count(reply)
+        return reply
+
+    def _facts_in(self, text: str) -> list[str]:
+        ends = (match.end() for match in _SENTENCE_END.finditer(text))
+        found = (
+            fact
+            for end in ends
+            for fact in self._by_ending.get(text[end - _ENDING : end], ())
+            if text.endswith(fact, 0, end)
+        )
+        return list(dict.fromkeys(found))

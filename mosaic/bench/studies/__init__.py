@@ -1,0 +1,1 @@
+"""Measurements with targets of their own, too slow or too noisy for the default run."""

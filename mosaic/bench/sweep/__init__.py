@@ -1,0 +1,1 @@
+"""The sweep: conversations in, one compression per cell, scores out."""

@@ -1,0 +1,34 @@
+"""How a table counts tokens."""
+
+import json
+
+from mosaic.config import Config
+from mosaic.measure.replay import Size
+from mosaic.shapes import Message
+from mosaic.tokens import Counter
+
+PUBLISHED = "published"
+
+
+def published(text: str) -> int:
+    """MosaicMemoryCompress's rule: a token for a non-ASCII character, a quarter for an ASCII one."""
+    in_ascii = len(text.encode("ascii", "ignore"))
+    return len(text) - in_ascii + (in_ascii + 3) // 4
+
+
+def counter_of(name: str) -> str | Counter:
+    return published if name == PUBLISHED else name
+
+
+def size_of(name: str) -> Size:
+    if name == PUBLISHED:
+        return _published_size
+    meter = Config(counter=name).meter
+    return lambda message: meter.entry(message).tokens
+
+
+def _published_size(message: Message) -> int:
+    tokens = published((message.get("content") or "") + (message.get("reasoning_content") or ""))
+    if calls := message.get("tool_calls"):
+        tokens += round(0.3 * len(json.dumps(calls, ensure_ascii=False, separators=(",", ":"))))
+    return tokens

@@ -1,0 +1,27 @@
+"""What the names in a cell's path stand for."""
+
+from typing import Any
+
+PEERS = {
+    "langchain-trim": "mosaic.bench.peers.langchain:trim",
+    "langchain-summarise-defaults": "mosaic.bench.peers.langchain:summarise_defaults",
+    "langchain-summarise-best": "mosaic.bench.peers.langchain:summarise_best",
+    "harness-summarise": "mosaic.bench.peers.harness:summarise",
+    "harness-tiered": "mosaic.bench.peers.harness:tiered",
+}
+_PARTS = ("ledger", "names", "lines", "focus", "weights", "templates", "superseding", "quotes")
+ABLATIONS = {f"mosaic-without-{part}": f"mosaic.bench.studies.ablation:{part}" for part in _PARTS}
+
+
+def target_of(strategy: str) -> str:
+    return (PEERS | ABLATIONS).get(strategy, strategy)
+
+
+def scenario_name(kind: str, knobs: dict[str, Any], defaults: dict[str, Any]) -> str:
+    """Like `reference~retention-0.95`: a run with other knobs never overwrites the reference."""
+    return kind + "".join(f"~{k}-{v}" for k, v in sorted(knobs.items()) if v != defaults[k])
+
+
+def knobs_of(scenario: str, defaults: dict[str, Any]) -> dict[str, Any]:
+    changed = (part.partition("-") for part in scenario.split("~")[1:])
+    return defaults | {key: type(defaults[key])(value) for key, _, value in changed}

@@ -1,0 +1,46 @@
+"""Run the benchmark and write results/ in this folder. Other arguments go to Snakemake."""
+
+import argparse
+import subprocess
+import sys
+import time
+from importlib.util import find_spec
+from pathlib import Path
+
+from mosaic.cli.terminal import complain, positive
+from mosaic.errors import ConfigError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--cores", default="all", help="default: all")
+    parser.add_argument("--horizon", type=positive, nargs="+", help="tokens before the question")
+    parser.add_argument("--needles", type=positive)
+    parser.add_argument("--every", type=_minutes, metavar="MINUTES", help="repeat until Ctrl-C")
+    parser.add_argument("--config", nargs="+", action="extend", default=[], metavar="KEY=VALUE")
+
+
+def run(args: argparse.Namespace) -> int:
+    if find_spec("snakemake") is None:
+        raise ConfigError("mosaic bench needs the bench extra: install mosaic-compress[bench]")
+    from mosaic.bench import SNAKEFILE
+
+    settings = [f"{key}={value}" for key in ("horizon", "needles") if (value := getattr(args, key))]
+    command = [sys.executable, "-m", "snakemake", *args.rest, "--snakefile", SNAKEFILE]
+    command += ["--cores", args.cores, "--config", "fresh=True", *args.config, *settings]
+    while True:
+        start = time.monotonic()
+        status = subprocess.run(command).returncode
+        if status or not args.every:
+            break
+        wait = max(60 * args.every - (time.monotonic() - start), 0)
+        complain(f"the next pass starts in {wait / 60:.1f} minutes; Ctrl-C stops")
+        time.sleep(wait)
+    if not status and not args.rest:
+        complain(f"the report is {Path('results/report.html')}")
+    return status
+
+
+def _minutes(text: str) -> float:
+    if not 0 < float(text) < 1e6:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of minutes above 0")
+    return float(text)

@@ -1,0 +1,35 @@
+"""What the commands share: their arguments, their input, and output that is safe to print."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator
+
+from mosaic.errors import FormatError
+from mosaic.formats import Conversation, loads, scan
+
+
+def positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of at least 1")
+    return int(text)
+
+
+def conversations_in(path: str) -> Iterator[Conversation | FormatError]:
+    return iter(loads(sys.stdin.buffer.read(), "stdin")) if path == "-" else scan(path)
+
+
+def printable(text: str) -> str:
+    """The text with control characters spelled out, so that none reaches the terminal."""
+    return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)
+
+
+def complain(text: str) -> None:
+    print(f"mosaic: {printable(text)}", file=sys.stderr)
+
+
+def as_json(value: object) -> bytes:
+    # A lone surrogate has no UTF-8 form, and its backslash escape is valid JSON.
+    return (json.dumps(value, ensure_ascii=False, indent=2) + "\n").encode(
+        "utf-8", "backslashreplace"
+    )

@@ -1,0 +1,127 @@
+ARM = PASS + "/{needle_set}-h{horizon}/{arm}.json"
+# A job that is timed takes every core of the machine that runs Snakemake, so nothing runs beside it.
+ALONE = workflow.cores if SERVER else 1
+
+
+rule arm:
+    output:
+        ARM,
+    log:
+        "results/logs/arms/{needle_set}-h{horizon}-{arm}.log",
+    localrule: True
+    threads: ALONE
+    params:
+        code=jobs.code_hash("mosaic.bench.recall.arms"),
+        job=lambda w: dict(
+            arm=w.arm,
+            needle_set=w.needle_set,
+            horizon=int(w.horizon),
+            needles=SETTINGS["needles"],
+            seed=SETTINGS["seeds"][0],
+            budget=RECALL_BUDGET,
+            counter=COUNTER,
+            server=SERVER,
+        ),
+    run:
+        jobs.run("mosaic.bench.recall.arms:run", log[0], output=output[0], **params.job)
+
+
+rule grade:
+    input:
+        expand(
+            ARM,
+            needle_set=["standard", "prose"],
+            horizon=HORIZONS,
+            arm=["truncation", "llm-summarize", "chapters", "mosaic", "full"],
+        ),
+    output:
+        STUDIES["arms"],
+    log:
+        "results/logs/grade.log",
+    localrule: True
+    params:
+        code=jobs.code_hash("mosaic.bench.recall.records"),
+        settings={
+            **{key: SETTINGS[key] for key in ("model", "model_options", "horizon", "needles")},
+            "seed": SETTINGS["seeds"][0],
+            "recall_budget": RECALL_BUDGET,
+            "counter": COUNTER,
+        },
+    run:
+        jobs.run(
+            "mosaic.bench.recall.records:grade",
+            log[0],
+            inputs=input,
+            output=output[0],
+            settings=params.settings,
+        )
+
+
+rule run_spot_check:
+    input:
+        SOURCE.format(scenario="conversations", rounds=0, seed=0)
+        if REAL
+        else SOURCE.format(scenario=REFERENCE, rounds=100, seed=0),
+    output:
+        STUDIES["spot_check"],
+    log:
+        "results/logs/spot_check.log",
+    localrule: True
+    threads: ALONE
+    params:
+        code=jobs.code_hash("mosaic.bench.recall.spot_check"),
+        job=lambda w: dict(
+            server=required("base_url") and SERVER,
+            max_tokens=SETTINGS["spot_check_cap"],
+            counter=COUNTER,
+        ),
+    run:
+        jobs.run(
+            "mosaic.bench.recall.spot_check:spot_check",
+            log[0],
+            source=input[0],
+            output=output[0],
+            **params.job,
+        )
+
+
+rule search_locomo:
+    input:
+        local_file(SETTINGS["locomo"]),
+    output:
+        STUDIES["locomo"],
+    log:
+        "results/logs/locomo.log",
+    params:
+        code=jobs.code_hash("mosaic.bench.recall.evidence"),
+        job=lambda w: dict(
+            source=required("locomo"), budgets=SETTINGS["locomo_budgets"], counter=COUNTER
+        ),
+    run:
+        jobs.run(
+            "mosaic.bench.recall.evidence:evidence_recall", log[0], output=output[0], **params.job
+        )
+
+
+rule answer_locomo:
+    input:
+        local_file(SETTINGS["locomo"]),
+    output:
+        STUDIES["locomo_qa"],
+    log:
+        "results/logs/locomo_qa.log",
+    localrule: True
+    threads: ALONE
+    params:
+        code=jobs.code_hash("mosaic.bench.recall.evidence"),
+        job=lambda w: dict(
+            source=required("locomo"),
+            server=required("base_url") and SERVER,
+            questions=SETTINGS["locomo_questions"],
+            budget=1000,
+            counter=COUNTER,
+        ),
+    run:
+        jobs.run(
+            "mosaic.bench.recall.evidence:answer_questions", log[0], output=output[0], **params.job
+        )

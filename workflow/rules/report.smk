@@ -1,0 +1,66 @@
+rule tabulate:
+    input:
+        lambda w: STUDIES[w.study],
+    output:
+        parquet="results/tables/{study}.parquet",
+        markdown="results/tables/{study}.md",
+    log:
+        "results/logs/tables/{study}.log",
+    wildcard_constraints:
+        study="|".join(STUDIES),
+    params:
+        code=jobs.code_hash("mosaic.bench.report.tables"),
+        job=lambda w: dict(study=w.study, heavy_budget=SETTINGS["heavy_budget"]),
+    run:
+        jobs.run(
+            "mosaic.bench.report.tables:write_tables", log[0], inputs=input, **output, **params.job
+        )
+
+
+rule draw:
+    input:
+        STUDIES["sweep"] + STUDIES["arms"],
+    output:
+        expand("results/charts/{chart}.svg", chart=CHARTS),
+    log:
+        "results/logs/charts.log",
+    params:
+        code=jobs.code_hash("mosaic.bench.report.charts"),
+        job=dict(heavy_budget=SETTINGS["heavy_budget"]),
+    run:
+        jobs.run(
+            "mosaic.bench.report.charts:draw", log[0], inputs=input, outputs=output, **params.job
+        )
+
+
+use rule draw as draw_study with:
+    input:
+        lambda w: STUDIES[w.study],
+    output:
+        "results/charts/{study,ablation|peers}.svg",
+    log:
+        "results/logs/charts-{study}.log",
+
+
+rule page:
+    input:
+        scores=[path for study in REPORTED for path in STUDIES[study]],
+        charts=rules.draw.output,
+        tables=expand("results/tables/{study}.md", study=REPORTED),
+    output:
+        "results/report.html",
+    log:
+        "results/logs/page.log",
+    params:
+        code=jobs.code_hash("mosaic.bench.report.page"),
+        records=passes.earlier_records(Path(PASS)),
+        job=dict(heavy_budget=SETTINGS["heavy_budget"], prices=SETTINGS["prices"]),
+    run:
+        jobs.run(
+            "mosaic.bench.report.page:write_page",
+            log[0],
+            inputs=input.scores,
+            charts=input.charts,
+            output=output[0],
+            **params.job,
+        )
