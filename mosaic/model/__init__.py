@@ -1,0 +1,6 @@
+"""A client for OpenAI-compatible and Anthropic servers."""
+
+from mosaic.model.client import Model
+from mosaic.model.reply import CutOffError, Reply, Usage
+
+__all__ = ["CutOffError", "Model", "Reply", "Usage"]
