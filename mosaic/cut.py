@@ -156,7 +156,7 @@ class _Cut:
             chapter=chapter,
             excerpt=results[-1].text[: 20 * max_tokens] if results else "",
             focus=draft.focus if old.ledger or any(e.view.results for e in leaving) else {},
-            visible="\n".join(t for s in staying for t in (s.text, *(r.text for r in s.results))),
+            visible=[t for s in staying for t in (s.text, *(r.text for r in s.results))],
             count=draft.meter.count,
             capped=capped,
         )

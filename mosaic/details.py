@@ -3,8 +3,10 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 LINE_CHARS = 240
+CACHED_LINES = 8192  # every fold reads the lines of the notes again
 CJK = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
 
 _TOKEN = re.compile(r"\w++(?:[./-]\w++)*+", re.ASCII)
@@ -22,16 +24,27 @@ _UNSPACED = re.compile(rf"(?=([{CJK}]{{2}}))")
 _NUMBERED = re.compile(r"\d[\da-f]*+")
 
 
-def names(text: str) -> list[str]:
+def names(text: str) -> tuple[str, ...]:
     """The symbols, versions, ids, paths and parts of paths in a text, in order and once each."""
+    return _line_names(text) if len(text) <= 2 * LINE_CHARS else _names(text)
+
+
+def _names(text: str) -> tuple[str, ...]:
     tokens = _TOKEN.findall(text)
     if "/" in text:
         tokens += [part for token in tokens if "/" in token for part in token.split("/")]
-    return [
-        token
-        for token in dict.fromkeys(tokens)
-        if 4 < len(token) <= 120 and _DISTINCTIVE.search(token) and not _QUANTITY.fullmatch(token)
-    ]
+    return tuple(
+        [
+            token
+            for token in dict.fromkeys(tokens)
+            if 4 < len(token) <= 120
+            and _DISTINCTIVE.search(token)
+            and not _QUANTITY.fullmatch(token)
+        ]
+    )
+
+
+_line_names = lru_cache(maxsize=CACHED_LINES)(_names)
 
 
 def words(text: str) -> list[str]:
@@ -40,6 +53,7 @@ def words(text: str) -> list[str]:
     return found if text.isascii() else found + _UNSPACED.findall(text)
 
 
+@lru_cache(maxsize=CACHED_LINES)
 def template(line: str) -> str:
     """The line without its numbers, which is the same for the routine lines of a log."""
     return _NUMBERED.sub("", line)

@@ -6,19 +6,20 @@ from functools import cached_property
 from mosaic import log
 from mosaic.history import Entry
 from mosaic.ledger import LABEL, OUTPUT, Ledger
-from mosaic.log import Line, Rank
+from mosaic.log import Log, Rank
 from mosaic.notes import Notes
-from mosaic.ranking import Focus, select
+from mosaic.ranking import Focus, Ranking
 from mosaic.summary import Piece
 from mosaic.tokens import Counter, head
 
 _ASSISTANT = range(Rank.REPEAT, Rank.USER_ROUTINE)
-_USER = range(Rank.USER_ROUTINE, Rank.SUMMARY)
-_PROSE = range(Rank.SUMMARY, Rank.STANDING + 1)
+_FIRST_CLAIM = range(Rank.USER_ROUTINE, Rank.STANDING + 1)
+_NOTABLE = range(Rank.USER_DETAIL, Rank.STANDING + 1)
+_ASSISTANT_DETAILS = range(Rank.ASSISTANT_DETAIL, Rank.ASSISTANT_DETAIL + 1)
 _STANDING = range(Rank.STANDING, Rank.STANDING + 1)
 CONTENTS_SHARE = 0.04
 ASSISTANT_SHARE = 0.03  # what the assistant's quotes keep when the ledger wants the rest
-SMALL_LEDGER = 256
+SMALL_LEDGER = 200
 
 
 @dataclass(frozen=True)
@@ -30,15 +31,14 @@ class Fold:
     chapter: str
     excerpt: str  # the newest result, when its step leaves too
     focus: Focus
-    visible: str  # text that stays in the history
+    visible: list[str]  # texts that stay in the history
     count: Counter
     capped: bool
 
     def write(self, max_tokens: int) -> str:
-        log_, ledger, contents = (
-            "-" * bool(s) for s in (self._lines, self._ledger_tokens, self.contents)
-        )
-        room = max_tokens - self.count(Notes(log_, ledger, contents, self.chapter).render())
+        sections = (self.old.log or self._said, self._ledger.records, self.contents)
+        quoted, listed, chapters = ("-" if section else "" for section in sections)
+        room = max_tokens - self.count(Notes(quoted, listed, chapters, self.chapter).render())
         # Lines are priced one by one, and a counter need not add up, so the whole is checked.
         while room > 0:
             text = self._fill(room).render()
@@ -49,24 +49,24 @@ class Fold:
 
     def _fill(self, room: int) -> Notes:
         """Share out the room. Each claim leaves a part for the ledger, if that wants one."""
-        lines, wanted = self._lines, self._ledger_tokens
-        excerpt = self._excerpt(room - min(log.tokens(lines, _STANDING), room // 2))
+        excerpt = self._excerpt(room)
         contents = self._newest_chapters(int(room * CONTENTS_SHARE))
         room -= self.count(excerpt + contents)
+        wanted = min(self._ledger_tokens, self._ranking.notable_tokens + SMALL_LEDGER)
         for_ledger = min(wanted, room // 3 if self.capped else room // 16)
-        for ranks in (_PROSE, _USER):
-            lines = log.evict(lines, ranks, room - for_ledger)
-            room -= log.tokens(lines, ranks)
+        for_details = self._log.fit(_ASSISTANT_DETAILS, room // 10)[1]
+        # The user's small talk yields to the assistant's details; nothing else of the user's does.
+        notable = self._log.fit(_NOTABLE, room - for_ledger)[1]
+        said, used = self._log.fit(_FIRST_CLAIM, max(notable, room - for_ledger - for_details))
+        room -= used
         spare = max(min(int(room * ASSISTANT_SHARE), room - for_ledger), room - wanted)
-        lines = log.evict(lines, _ASSISTANT, min(spare, self._assistant_tokens))
-        room -= log.tokens(lines, _ASSISTANT)
-        texts, ledger = [line.text for line in lines], []
-        if wanted:
-            visible = "\n".join([*texts[-len(self._said) - 1 :], self.visible])
-            records = list(self._ledger.records.values())
-            for record in select(records, min(room, wanted), self.count, self.focus, visible):
-                ledger += record.render()
-        ledger += [excerpt] if excerpt else []
+        replied, used = self._log.fit(_ASSISTANT, min(spare, self._assistant_tokens))
+        texts = self._log.texts(said + replied)
+        visible = [*texts[-len(self._said) - 1 :], *self.visible]
+        records = self._ranking.select(min(room - used, self._ledger_tokens), self.count, visible)
+        ledger = [line for record in records for line in record.render()] + [excerpt] * bool(
+            excerpt
+        )
         return Notes("\n".join(texts), "\n".join(ledger), contents, self.chapter)
 
     @cached_property
@@ -80,10 +80,13 @@ class Fold:
         return said
 
     @cached_property
-    def _lines(self) -> list[Line]:
-        return log.read(
-            self.old.log.split("\n") + self._said if self.old.log else self._said, self.count
-        )
+    def _log(self) -> Log:
+        old = self.old.log.split("\n") if self.old.log else []
+        return Log(old, self._said, self.count)
+
+    @cached_property
+    def _ranking(self) -> Ranking:
+        return Ranking(self._ledger.records.values(), self.focus)
 
     @cached_property
     def _ledger(self) -> Ledger:
@@ -102,23 +105,21 @@ class Fold:
             return old + max(traffic, SMALL_LEDGER * (not old))
         if not any(piece.summary for piece in self.pieces):
             return old + max(traffic // 2, SMALL_LEDGER * (not old))
-        # Beside a summary, as much as the tool traffic of five rounds.
+        # Beside a summary, as much as the tool traffic of three rounds.
         rounds = sum(entry.view.role == "user" for entry in self.leaving)
-        return max(SMALL_LEDGER, old, 5 * traffic // max(rounds, 10))
+        return max(SMALL_LEDGER, old, 3 * traffic // max(rounds, 10))
 
     @cached_property
     def _assistant_tokens(self) -> int:
         """The assistant's quotes grow by at most half of what it said, so that a fold shrinks."""
-        said = sum(
-            s.tokens for piece in self.pieces for s in piece.speeches if s.role == "assistant"
-        )
-        new = set(self._said)
-        old = [line for line in self._lines if line.text not in new]
-        return log.tokens(old, _ASSISTANT) + max(said // 2, 100)
+        speeches = (speech for piece in self.pieces for speech in piece.speeches)
+        said = sum(speech.tokens for speech in speeches if speech.role == "assistant")
+        return self._log.old_tokens(_ASSISTANT) + max(said // 2, 100)
 
     def _excerpt(self, room: int) -> str:
         if not self.excerpt:
             return ""
+        room -= self._log.fit(_STANDING, room // 2)[1]
         lines = [OUTPUT + line for line in self.excerpt.splitlines() if line.strip()]
         return head("\n".join([f"{LABEL}(the newest result)", *lines]), room * 2 // 3, self.count)
 

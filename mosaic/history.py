@@ -80,6 +80,7 @@ class _NotPlainError(Exception):
 
 
 _recent: list[History] = []
+_held_chars = 0
 _lock = threading.Lock()
 
 
@@ -155,14 +156,17 @@ def _known_start(messages: list[Message], meter: Meter) -> History:
 
 
 def _store(history: History, outgrown: History | None) -> None:
-    global _recent
+    global _recent, _held_chars
     with _lock:  # readers take no lock, so the list is replaced and never edited
-        kept, room = [], CACHED_CHARS
-        for candidate in (history, *_recent[: CACHED_HISTORIES - 1]):
-            if candidate is not outgrown and candidate.chars <= room:
-                kept.append(candidate)
-                room -= candidate.chars
-        _recent = kept
+        recent = [history, *_recent]
+        _held_chars += history.chars
+        for place, other in enumerate(recent):
+            if other is outgrown:
+                _held_chars -= recent.pop(place).chars
+                break
+        while len(recent) > CACHED_HISTORIES or _held_chars > CACHED_CHARS:
+            _held_chars -= recent.pop().chars
+        _recent = recent
 
 
 def _copy(value: Any, entry: Entry, depth: int) -> Any:

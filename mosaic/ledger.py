@@ -52,12 +52,12 @@ class Ledger:
                 record.used = dict.fromkeys(line.removeprefix(_USED).split())
             elif line.startswith(_SEEN):
                 record.seen = dict.fromkeys(line.removeprefix(_SEEN).split())
-            else:
+            elif line.startswith((INPUT, OUTPUT)):
                 record.lines[line] = None
         # The notes do not list a name that a line shows, but the name must outlive the line.
         for record in self.records.values():
             for kind, listed in (INPUT, record.used), (OUTPUT, record.seen):
-                _append(listed, names("\n".join(x for x in record.lines if x.startswith(kind))))
+                _append(listed, (n for x in record.lines if x.startswith(kind) for n in names(x)))
 
     def add(self, views: Iterable[View]) -> None:
         waiting: list[tuple[str, str, bool]] = []  # a list, since call ids are sometimes reused
@@ -78,7 +78,7 @@ class Ledger:
         if replace and 2 * len(found) >= sum(line.startswith(OUTPUT) for line in record.lines):
             record.lines = {line: None for line in record.lines if line.startswith(INPUT)}
         _append(record.lines, (OUTPUT + line for line in found if not line.startswith(_SEEN)))
-        _append(record.seen, names("\n".join(found)))
+        _append(record.seen, (name for line in found for name in names(OUTPUT + line)))
 
     def _add_call(self, call: Call) -> tuple[str, bool]:
         """Record a call. Returns its subject, and whether that says all that the call asked."""

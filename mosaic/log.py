@@ -1,9 +1,12 @@
 """The first section of the notes: summaries and quotes, in the order in which things were said."""
 
 import re
+from bisect import bisect_right
 from collections import Counter as Tally
 from enum import IntEnum
 from functools import lru_cache
+from itertools import accumulate, repeat
+from operator import attrgetter
 from typing import NamedTuple
 
 from mosaic.details import names, sentences, template, words
@@ -11,6 +14,7 @@ from mosaic.notes import escaped
 from mosaic.tokens import Counter
 
 STANDING, USER, ASSISTANT = ">> user: ", "> user: ", "> assistant: "
+FEW_ALIKE = 3  # more lines than this that differ only in their numbers are routine
 RULES_PER_MESSAGE = 12  # a pasted manual must not push out the rules that the user typed
 
 _RULE = re.compile(
@@ -21,7 +25,7 @@ _RULE = re.compile(
     r"|under no circumstances|at all times|not allowed|forbidden|off.limits|rule:|decision:"
     r"|(?:we|i)(?:['’]ve| have)? (?:decided|agreed|chose|prefer)|let['’]s (?:use|go with|stick)"
     r"|nunca|siempre|sempre|jamais|toujours|niemals|immer|никогда|всегда|нельзя)\b"
-    r"|不要|不许|不准|不得(?!不)|禁止|必须|必須|务必|一定要|永远|千万|绝对不|从现在起|以后都|决定用"
+    r"|不要(?!紧)|不许|(?<![拿吃说算摸看测])不准(?!确)|不得(?!不)|禁止|必须|必須|务必|一定要|永远|千万|绝对不|从现在起|以后都|决定用"
     r"|絶対|必ず|ないで|절대|항상|반드시",
     re.IGNORECASE,
 )
@@ -47,6 +51,9 @@ class Line(NamedTuple):
     rank: Rank
     tokens: int
     template: str
+
+
+_TOKENS, _TEMPLATE = attrgetter("tokens"), attrgetter("template")
 
 
 def summary_lines(summary: str) -> list[str]:
@@ -95,22 +102,41 @@ def _exact(text: str) -> set[str]:
     return {*names(text), *_NUMBER.findall(text)}
 
 
-def read(texts: list[str], count: Counter) -> list[Line]:
-    """Ranked lines. A repeated quote keeps its latest place, since that says what holds now."""
-    lines = [_line(text, count) if len(text) < 1000 else _rank(text, count) for text in texts]
-    latest = {line.text: index for index, line in enumerate(lines)}
-    templates = Tally(line.template for line in lines)
-    ranked = []
-    for index, line in enumerate(lines):
-        if latest[line.text] != index:
-            if line.rank == Rank.SUMMARY:
-                ranked.append(line._replace(rank=Rank.REPEAT))
-        elif line.template and templates[line.template] > 3:
-            routine = Rank.USER_ROUTINE if line.rank > Rank.USER_ROUTINE else Rank.REPEAT
-            ranked.append(line._replace(rank=routine))
-        else:
-            ranked.append(line)
-    return ranked
+class Log:
+    """Ranked lines. A repeated quote keeps only its latest place, which says what holds now."""
+
+    def __init__(self, old: list[str], new: list[str], count: Counter) -> None:
+        texts = old + new
+        self._texts, self._old = texts, len(old)
+        rank_of = _cached_rank if max(map(len, texts), default=0) < 1000 else _rank
+        lines = list(map(rank_of, texts, repeat(count)))
+        self._tokens = list(map(_TOKENS, lines))
+        latest = dict(zip(texts, range(len(texts)), strict=True))
+        templates = Tally([line.template for line in set(filter(_TEMPLATE, lines))])
+        self._ranked: list[list[int]] = [[] for _ in Rank]
+        for index, (text, rank, _, form) in enumerate(lines):
+            if latest[text] != index:
+                if rank is Rank.SUMMARY:
+                    self._ranked[Rank.REPEAT].append(index)
+            elif form and templates[form] > FEW_ALIKE:
+                self._ranked[
+                    Rank.USER_ROUTINE if rank >= Rank.USER_ROUTINE else Rank.REPEAT
+                ].append(index)
+            else:
+                self._ranked[rank].append(index)
+
+    def fit(self, ranks: range, max_tokens: int) -> tuple[list[int], int]:
+        """The places of the lines of these ranks that fit, and their tokens."""
+        best_first = [index for rank in reversed(ranks) for index in reversed(self._ranked[rank])]
+        totals = list(accumulate(map(self._tokens.__getitem__, best_first), initial=0))
+        kept = max(bisect_right(totals, max_tokens) - 1, 0)
+        return best_first[:kept], totals[kept]
+
+    def old_tokens(self, ranks: range) -> int:
+        return sum([self._tokens[i] for rank in ranks for i in self._ranked[rank] if i < self._old])
+
+    def texts(self, places: list[int]) -> list[str]:
+        return [self._texts[index] for index in sorted(places)]
 
 
 def _rank(text: str, count: Counter) -> Line:
@@ -130,22 +156,4 @@ def _rank(text: str, count: Counter) -> Line:
     return Line(text, rank, tokens, template(text))
 
 
-_line = lru_cache(maxsize=16384)(_rank)
-
-
-def tokens(lines: list[Line], ranks: range) -> int:
-    return sum(line.tokens for line in lines if line.rank in ranks)
-
-
-def evict(lines: list[Line], ranks: range, max_tokens: int) -> list[Line]:
-    """The lines, with those of the given ranks cut down to `max_tokens`."""
-    excess = tokens(lines, ranks) - max_tokens
-    if excess <= 0:
-        return lines
-    dropped = set()
-    for _, index in sorted((x.rank, n) for n, x in enumerate(lines) if x.rank in ranks):
-        if excess <= 0:
-            break
-        dropped.add(index)
-        excess -= lines[index].tokens
-    return [line for index, line in enumerate(lines) if index not in dropped]
+_cached_rank = lru_cache(maxsize=16384)(_rank)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter as Tally
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from mosaic.details import names, template
@@ -45,53 +45,64 @@ def focus_of(views: list[View]) -> Focus:
     return focus
 
 
-def _with_members(found: list[str]) -> set[str]:
+def _with_members(found: tuple[str, ...]) -> set[str]:
     """Talk of `store.save` is also talk of `save`."""
     return {*found, *(name.rpartition(".")[2] for name in found if "/" not in name)}
 
 
-def _heat(found: list[str], focus: Focus) -> float:
+def _heat(found: tuple[str, ...], focus: Focus) -> float:
     if not (focus and found):
         return 0
     return max([focus.get(name, 0.0) for name in _with_members(found)], default=0.0)
 
 
-def select(
-    records: list[Record], max_tokens: int, count: Counter, focus: Focus, visible: str = ""
-) -> list[Record]:
-    """The records cut down to about `max_tokens`, leaving out the names that are `visible`."""
-    shown = set(names(visible))
-    chosen: dict[int, set[tuple[str, str]]] = {}
-    spent = 0
+class Ranking:
+    """The lines and names of some records, best first."""
 
-    def take(candidates: list[Candidate], limit: float) -> None:
-        nonlocal spent
-        misses = 0
-        for _, index, field, text, _ in candidates:
-            key = text[2:] if field == "lines" else text
-            if key in shown:
-                continue
-            cost = count(text + ("\n" if field == "lines" else " ")) if field != "label" else 0
-            if index not in chosen:
-                cost += count(records[index].label) + 6
-            if spent + cost <= limit:
-                spent += cost
-                shown.update(
-                    [key], names(text if index in chosen else f"{text} {records[index].label}")
-                )
-                chosen.setdefault(index, set()).add((field, text))
-            elif (misses := misses + 1) > 8:
-                return
+    def __init__(self, records: Iterable[Record], focus: Focus) -> None:
+        self._records = list(records)
+        self._lines, self._routine_lines = _best_first(_lines(self._records, focus))
+        self._names, self._routine_names = _best_first(_names(self._records))
 
-    lines, routine_lines = _best_first(_lines(records, focus))
-    listed, routine_names = _best_first(_names(records, shown))
-    take(lines, max_tokens - min(sum(len(n.text) for n in listed) / 3, max_tokens * NAMES_SHARE))
-    take(listed, max_tokens)
-    take(lines, max_tokens - min(5 * len(routine_names), max_tokens // 10))
-    take(routine_lines, (spent + max_tokens) / 2)
-    take(routine_names, max_tokens)
-    take(routine_lines, max_tokens)
-    return [_part(records[index], chosen[index]) for index in sorted(chosen)]
+    @property
+    def notable_tokens(self) -> int:
+        """Roughly the size of all that is not routine."""
+        return sum([len(candidate.text) + 3 for candidate in self._lines + self._names]) // 3
+
+    def select(self, max_tokens: int, count: Counter, visible: Iterable[str]) -> list[Record]:
+        """The records cut down to about `max_tokens`, less the names in the `visible` texts."""
+        records, shown = self._records, {name for text in visible for name in names(text)}
+        chosen: dict[int, set[tuple[str, str]]] = {}
+        spent = 0
+
+        def take(candidates: list[Candidate], limit: float) -> None:
+            nonlocal spent
+            misses = 0
+            for _, index, field, text, _ in candidates:
+                key = text[2:] if field == "lines" else text
+                if key in shown:
+                    continue
+                if misses > 5 or spent + 2 > limit:
+                    return
+                label = "" if index in chosen else records[index].label
+                cost = count(label) + 6 if label else 0
+                if field != "label":
+                    cost += count(text + ("\n" if field == "lines" else " "))
+                if spent + cost <= limit:
+                    spent += cost
+                    shown.update([key], names(text), names(label))
+                    chosen.setdefault(index, set()).add((field, text))
+                else:
+                    misses += 1
+
+        for_names = sum([len(name.text) for name in self._names if name.text not in shown]) / 3
+        take(self._lines, max_tokens - min(for_names, max_tokens * NAMES_SHARE))
+        take(self._names, max_tokens)
+        take(self._lines, max_tokens - min(5 * len(self._routine_names), max_tokens // 10))
+        take(self._routine_lines, (spent + max_tokens) / 2)
+        take(self._routine_names, max_tokens)
+        take(self._routine_lines, max_tokens)
+        return [_part(records[index], chosen[index]) for index in sorted(chosen)]
 
 
 def _best_first(candidates: Iterator[Candidate]) -> tuple[list[Candidate], list[Candidate]]:
@@ -115,9 +126,9 @@ def _lines(records: list[Record], focus: Focus) -> Iterator[Candidate]:
     labels = Tally(template(record.label) for record in records)
     for index, record in enumerate(records):
         base = (1 + 1.2 * _heat(names(record.label), focus)) / (len(records) - index) ** 0.25
-        yield Candidate(
-            base / 3, index, "label", record.label, labels[template(record.label)] > FEW_ALIKE
-        )
+        routine = labels[template(record.label)] > FEW_ALIKE
+        if record.tools or not (routine or record.label.startswith("(")):
+            yield Candidate(base / 3, index, "label", record.label, routine)  # that it was called
         templates, ranked = [forms[line] for line in record.lines], Tally[str]()
         base *= (FILE_WEIGHT if record.tools else 1) / (len(set(templates)) + 4) ** 0.4
         written = INPUT_WEIGHT * (1 if " " in record.label else PLAN_WEIGHT)
@@ -140,19 +151,18 @@ def _lines(records: list[Record], focus: Focus) -> Iterator[Candidate]:
             yield Candidate(worth, index, "lines", line, alike[form] > FEW_ALIKE)
 
 
-def _names(records: list[Record], shown: set[str]) -> Iterator[Candidate]:
+def _names(records: list[Record]) -> Iterator[Candidate]:
     forms = {name: template(name) for record in records for name in (*record.used, *record.seen)}
     alike = Tally(forms.values())
     for index, record in enumerate(records):
         recency = (len(records) - index) ** -0.3
         for field, found, weight in ("used", record.used, 6), ("seen", record.seen, 1):
             for name in found:
-                if name not in shown:
-                    others = alike[forms[name]]
-                    worth = recency * weight / others / (len(name) + 4) / (1 + ("/" in name))
-                    yield Candidate(
-                        worth, index, field, name, others > FEW_ALIKE or _is_long_path(name)
-                    )
+                others = alike[forms[name]]
+                worth = recency * weight / others / (len(name) + 4) / (1 + ("/" in name))
+                yield Candidate(
+                    worth, index, field, name, others > FEW_ALIKE or _is_long_path(name)
+                )
 
 
 def _is_long_path(name: str) -> bool:

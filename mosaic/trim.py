@@ -2,8 +2,8 @@
 
 from mosaic.details import names
 from mosaic.history import Entry, Meter
-from mosaic.ledger import Ledger
-from mosaic.ranking import Focus, select
+from mosaic.ledger import OUTPUT, Ledger
+from mosaic.ranking import Focus, Ranking
 from mosaic.shapes import Message, Result, editable_reasoning, with_results
 from mosaic.stubs import stub, stub_body, stub_ref
 from mosaic.tokens import Counter, head
@@ -47,7 +47,7 @@ def _stub_tokens(result: Result, meter: Meter) -> int:
     tokens = meter.result(result)
     if tokens <= (SMALL_RESULT if stub_ref(result) is None else LARGEST_STUB):
         return 0
-    return min(LARGEST_STUB, 40 + tokens // 6)
+    return min(LARGEST_STUB, 24 + tokens // 6)
 
 
 def _gist(reasoning: str) -> str:
@@ -57,22 +57,20 @@ def _gist(reasoning: str) -> str:
 def _shrink(
     result: Result, max_tokens: int, count: Counter, ref: str, focus: Focus, *, ends: float
 ) -> str:
-    text = stub_body(result)
-    omitted = f"({result.media} attachments omitted)\n" if result.media else ""
-    ledger = Ledger()
+    """`ends` is the share of the room for the text's start and end."""
+    text, ledger = stub_body(result), Ledger()
     ledger.add_output("", text)
+    ranking = Ranking(ledger.records.values(), focus)
+    omitted = f"({result.media} attachments omitted)\n" if result.media else ""
     room = max_tokens - count(stub(omitted + "\n", result.id, ref))
     while room > 0:
         start = head(text, int(room * ends * 0.75), count) if ends else ""
         end = head(text[::-1], int(room * ends * 0.25), count)[::-1] if ends else ""
-        chosen = select(
-            [*ledger.records.values()], int(room * (1 - ends)), count, focus, start + end
-        )
-        body = "\n".join(
-            line.removeprefix("| ") for record in chosen for line in record.render()[1:]
-        )
+        chosen = ranking.select(int(room * (1 - ends)), count, [start, end])
+        details = [line for record in chosen for line in record.render()[1:]]
+        body = "\n".join(line.removeprefix(OUTPUT) for line in details)
         if ends or not body:  # what the details leave unused goes to the start
-            body = f"{_GAP}{body}{_GAP}{end}" if body else f"{_GAP}{end}".rstrip()
+            body = _GAP.join(["", body, end] if body else ["", end])
             body = head(text, room - count(body), count) + body
         shrunk = stub(omitted + body, result.id, ref)
         if (excess := count(shrunk) - max_tokens) <= 0:

@@ -4,15 +4,18 @@ from mosaic.config import Zones
 from mosaic.draft import Draft
 from mosaic.history import History
 from mosaic.shapes import Message
-from mosaic.steps import Step
+from mosaic.steps import Opening, Step
 from mosaic.trim import is_bulky
 
 
 def may_be_due(messages: list[Message], history: History, zones: Zones) -> bool:
-    """A quick test that ignores pins and the pair: it may say yes in vain, but never no."""
+    """A quick test that ignores pins: it may say yes in vain, but never no."""
     entries = history.entries
     starts = [index for index, entry in enumerate(entries) if entry.view.role == "user"]
-    if len(starts) >= zones.heavy_start + zones.heavy_window:
+    backlog = len(starts) - zones.heavy_start
+    if backlog > zones.heavy_window or (
+        backlog == zones.heavy_window and not Opening.of(entries).notes
+    ):
         return True
     overdue = [*starts, len(entries)][: -(zones.light_start + zones.light_window) + 1 or None]
     return len(overdue) > 1 and any(

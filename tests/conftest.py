@@ -2,7 +2,7 @@ import os
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 SHARED = Path(__file__).parents[2] / "shared"
 
@@ -10,6 +10,7 @@ os.environ.update(LANGSMITH_TRACING="false", OPENAI_AGENTS_DISABLE_TRACING="1")
 settings.register_profile(
     "seeded",
     derandomize=True,
+    phases=[Phase.generate],  # shrinking a long history takes minutes
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),

@@ -25,9 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--budgets",
         nargs="+",
         type=positive,
-        default=[8000, 16000, 32000],
+        default=[4000, 8000, 16000, 32000],
         metavar="TOKENS",
-        help="the caps to try (default: 8000 16000 32000)",
+        help="the caps to try (default: 4000 8000 16000 32000)",
     )
     parser.add_argument("--counter", default="estimate", help="estimate, or a tiktoken encoding")
     parser.add_argument("--json", action="store_true", help="print JSON instead of tables")
@@ -124,7 +124,10 @@ def _show(report: Report) -> None:
 
     columns = "Strategy", "Cap", "Largest", "Over cap", "Identifiers", "Lines", "Cost"
     strategies = _table("Replayed under a cap, with no model", *columns)
+    whole = report["strategies"][0]["largest_request"]  # with no compression
     for row in report["strategies"]:
+        if row["budget"] >= whole:
+            continue
         strategies.add_row(
             row["strategy"],
             *(f"{row[key]:,}" for key in ("budget", "largest_request", "over_cap")),
@@ -133,11 +136,11 @@ def _show(report: Report) -> None:
             style="bold" if row["strategy"] == "mosaic" else None,
             end_section=row["strategy"] == "mosaic",
         )
-    console.print("", strategies)
-    console.print(
-        "Identifiers and lines: of those that a tool call reuses, the share still in view."
-    )
-    console.print("Cost: input tokens, at 0.1 when cached and 1.25 when not.\n")
+    if strategies.row_count:
+        console.print("", strategies)
+        console.print("Identifiers, lines: of those that a call reuses, the share still in view.")
+        console.print("Cost: input tokens, at 0.1 when cached and 1.25 when not.")
+    console.print(f"\nWith no compression, the largest request has {whole:,} tokens.")
     advice = report["recommendation"]
     console.print(f"Recommended: {advice['max_tokens']:,} tokens; {advice['reason']}.\n")
     console.print(f"    config = {advice['config']}", style="bold", soft_wrap=True)

@@ -53,7 +53,7 @@ class Comparison:
         self.mix += token_mix(messages, size)
         fits = {budget: self.sizes[-1].tokens_in <= budget for budget in self.budgets}
         recording = Recording(messages, size, coverage=not all(fits.values()))
-        whole = replay(messages, BUILT_IN["none"](config), size).requests
+        whole = recording.uncompressed
         for budget in self.budgets:
             capped = Config(max_tokens=budget, counter=self.counter)
             for name in STRATEGIES:

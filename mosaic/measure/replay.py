@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import accumulate, chain, pairwise
 from operator import eq, indexOf
 from typing import NamedTuple
 
@@ -75,19 +75,18 @@ def replay(
                 sizes[id(message)] = size(message)
             running.append(running[-1].after(message, sizes[id(message)]))
         added = [index.get(id(m), m) for m in context[shared:]] if text else []
-        last = running[-1]
-        requests.append(
-            Request(
-                point,
-                last.tokens,
-                running[shared].tokens,
-                last.unpaired + last.waiting,
-                shared,
-                added,
-            )
-        )
+        requests.append(running[-1].request(point, running[shared], shared, added))
         previous[shared:] = context[shared:]
     return Replay(requests, context)
+
+
+def uncompressed(messages: list[Message], size: Size) -> list[Request]:
+    """The requests of a replay that changes nothing, in linear time."""
+    running = list(accumulate(messages, lambda t, m: t.after(m, size(m)), initial=_Totals(0, 0, 0)))
+    return [
+        running[point].request(point, running[before], before, list(range(before, point)))
+        for before, point in pairwise([0, *request_points(messages)])
+    ]
 
 
 def unpaired(messages: list[Message]) -> int:
@@ -110,4 +109,11 @@ class _Totals(NamedTuple):
             )
         return _Totals(
             self.tokens + tokens, self.unpaired + self.waiting, len(message.get("tool_calls") or ())
+        )
+
+    def request(
+        self, point: int, cached: "_Totals", shared: int, added: list[int | Message]
+    ) -> Request:
+        return Request(
+            point, self.tokens, cached.tokens, self.unpaired + self.waiting, shared, added
         )

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import astuple, dataclass
 from typing import NamedTuple, Self
 
-from mosaic.measure.replay import Request, Size, replay
+from mosaic.measure.replay import Request, Size, uncompressed
 from mosaic.measure.text import arguments_text, visible_text
 from mosaic.shapes import Message, view
 
@@ -80,7 +80,7 @@ class Recording:
 
     def __init__(self, messages: list[Message], size: Size, *, coverage: bool = True) -> None:
         self.messages = messages
-        self.uncompressed = replay(messages, lambda history: history, size, text=False).requests
+        self.uncompressed = uncompressed(messages, size)
         self._texts = [_Text(message) for message in messages] if coverage else []
         self._needs: dict[int, tuple[set[str], set[str]]] = {}
         known: set[str] = set()

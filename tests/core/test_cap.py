@@ -168,3 +168,11 @@ def test_a_rule_and_an_early_name_survive_a_long_run():
     *_, (_, final) = live(history + agent_run(150, lines=15)[2:], lambda m: mosaic.compress(m, CAP))
     assert "Never push to main." in text_of(final)
     assert "load_tenant_map" in text_of(final)
+
+
+@pytest.mark.parametrize("cap", range(500, 520))
+def test_notes_that_end_in_an_excerpt_fold_again(cap):
+    config = mosaic.Config(max_tokens=cap)
+    history = [user("Write."), *step("w", "ok 1\n" * 400, "write", text=log_text(200))]
+    output = mosaic.compress(mosaic.compress(history, config) + rounds(30), config)
+    assert mosaic.count_tokens(output) <= cap

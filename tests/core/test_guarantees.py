@@ -6,6 +6,7 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 from builders import AWKWARD, agent_run, first_words, histories, pairing_faults, rounds
@@ -71,8 +72,8 @@ def test_live_use_gives_the_same_result_with_a_cold_cache_and_async(history, con
         if pairing_faults(context) or message.get("type") == "reasoning":
             continue
         warm = mosaic.compress(context, config)
-        history_cache._recent.clear()
-        assert asyncio.run(mosaic.acompress(copy.deepcopy(context), config)) == warm
+        with patch.multiple(history_cache, _recent=[], _held_chars=0):
+            assert asyncio.run(mosaic.acompress(copy.deepcopy(context), config)) == warm
         assert pairing_faults(warm) == []
         assert mosaic.count_tokens(warm) <= (config.max_tokens or float("inf"))
         context = warm

@@ -3,14 +3,15 @@
 import re
 from dataclasses import dataclass, field
 from random import Random
+from statistics import mode
 
 from mosaic.bench.scenarios.sample import Fact
 from mosaic.tokens import Counter
 
-_SENTENCE_END = re.compile(r"[.。]")
-_WORD = re.compile(r"[A-Za-z]{6,}|[\u4e00-\u9fff]{2}")
+_SENTENCE_END = re.compile(r"\.(?!\w)|。")
+_WORD = re.compile(r"\b(?!output|transcript|called|[a-f]+\b)[a-z]{6,}|[\u4e00-\u9fff]{2}")
 _PROSE = re.compile(r"^\W*(?:user|human|assistant|ai)\b.{20,400}", re.IGNORECASE | re.MULTILINE)
-_ENDING = 10  # characters by which a fact is looked up
+_ENDING = 24  # characters by which a fact is looked up; none is shorter
 
 
 @dataclass
@@ -18,7 +19,7 @@ class PseudoLLM:
     """Keeps each planted fact that it is shown, with probability `retention`.
 
     When its budget is full it drops the oldest. In a conversation without planted facts it keeps
-    the latest lines of prose instead.
+    the latest lines of prose instead. With nothing to keep, it answers with the commonest word.
     """
 
     facts: list[Fact]
@@ -45,8 +46,7 @@ class PseudoLLM:
                 and (room := room - self.count(line + "\n")) >= 0
             ):
                 kept.append(line)
-        topic = _WORD.search(text, len(text) // 2)
-        reply = "\n".join(reversed(kept)) or (topic[0] if topic else text[-20:])
+        reply = "\n".join(reversed(kept)) or mode(_WORD.findall(text) or [text[-20:]])
         self.calls += 1
         self.tokens += self.count(system) + self.count(text) + self.count(reply)
         return reply

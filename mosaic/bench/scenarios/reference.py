@@ -21,10 +21,10 @@ _ADVICE = [
     "要我说，{}先照老办法来也没毛病。",
 ]
 _CLOSINGS = [
-    "弄完了咱们再看看效果。",
-    "不合适的话随时改就行。",
-    "有新情况你再跟我说。",
-    "慢慢来，反正也不赶时间。",
+    "等你弄完了，咱们再一块儿看看效果怎么样。",
+    "要是用着不合适，随时改回来就行，不费事。",
+    "后面有啥新情况，你再跟我说一声就好。",
+    "慢慢来吧，反正这事儿也不赶时间，别累着。",
 ]
 _THOUGHTS = [
     "对方在聊{}，语气挺随意，给个简单好上手的建议就够了。",
@@ -47,7 +47,7 @@ def generate(
         said = rng.choice(_ASKS).format(topic)
         if number % fact_every == fact_every // 2:
             subject, value = f"FACT-{len(facts) + 1}", str(rng.randrange(100_000, 999_999))
-            text = f"{subject}：{rng.choice(_THINGS)}定为{value}，回头对账的时候要用到。"
+            text = f"{subject}：{rng.choice(_THINGS)}定为{value}，回头月底对账的时候还要用到。"
             facts.append(Fact(text, subject, value, number))
             said += text
         messages.append({"role": "user", "content": said})

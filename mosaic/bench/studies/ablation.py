@@ -27,7 +27,7 @@ def _returns(value: object) -> Callable[..., Any]:
     return lambda *_, **__: value
 
 
-ledger = _without(fold__select=_returns([]))
+ledger = _without(ranking__Ranking__select=_returns([]))
 names = _without(ranking___names=_returns([]))
 lines = _without(ranking___lines=_returns([]))
 focus = _without(draft__focus_of=_returns({}))

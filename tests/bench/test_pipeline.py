@@ -1,0 +1,232 @@
+"""The real workflow, on a copy of the project and a tiny config."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from builders import agent_run
+
+from mosaic.bench import jobs
+
+ROOT = Path(__file__).parents[2]
+TINY = {
+    "rounds": [100],
+    "budgets": [2048],
+    "heavy_budget": 2048,
+    "strategies": ["none", "mosaic"],
+    "extra_strategies": ["mine:newest"],
+    "caps": [2000],
+    "agent_steps": 12,
+    "fact_rounds": 60,
+    "fact_cap": 1500,
+    "horizon": 2048,
+    "conversations": "chats",
+}
+TITLE = "<script>alert(1)</script> | *x*"
+
+
+def snakemake(folder, *arguments, check=True, env=None):
+    command = [
+        sys.executable,
+        "-m",
+        "snakemake",
+        *arguments,
+        "--cores",
+        "2",
+        "--configfile",
+        "tiny.json",
+    ]
+    env = os.environ | {"PYTHONPATH": str(folder)} | (env or {})
+    run = subprocess.run(command, cwd=folder, env=env, text=True, capture_output=True)
+    assert run.returncode == 0 or not check, run.stderr
+    return run.stdout + run.stderr
+
+
+def planned(folder, *arguments):
+    """Rule -> how many jobs a run would start."""
+    stats = snakemake(folder, *arguments, "--dry-run", "--quiet", "rules")
+    counts = {rule: int(n) for rule, n in re.findall(r"^(\w+) +(\d+)$", stats, re.MULTILINE)}
+    return {rule: n for rule, n in counts.items() if rule not in ("all", "total")}
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("project")
+    for name in ("mosaic", "config", "workflow", "profiles"):
+        shutil.copytree(ROOT / name, folder / name)
+    shutil.copy(ROOT / "Snakefile", folder)
+    (folder / "tiny.json").write_text(json.dumps(TINY))
+    (folder / "mine.py").write_text(
+        "def newest(config):\n    return lambda messages: messages[-1:]\n"
+    )
+    (folder / "chats").mkdir()
+    (folder / "chats" / "run {1}.json").write_text(json.dumps(agent_run(20)))
+    (folder / "chats" / "broken.json").write_text("{")
+    chat = {"name": TITLE, "chat_messages": [{"sender": "human", "text": "Hi"}]}
+    (folder / "chats" / "export.json").write_text(json.dumps([chat]))
+    assert "broken.json" in snakemake(folder)
+    return folder
+
+
+def test_the_run_gives_tables_and_charts_and_then_has_nothing_to_do(project):
+    sweep = pd.read_parquet(project / "results/tables/sweep.parquet")
+    reference = sweep[sweep["scenario"] == "reference"]
+    assert list(reference["facts_kept"]) == [5, 5]
+    assert reference["ratio"].min() > 0.48
+    assert sweep.groupby("strategy")["pairs_intact"].all().to_dict()["mine:newest"] is False
+    assert len(list((project / "results/charts").glob("*.svg"))) == 9
+    assert "Nothing to be done" in snakemake(project)
+
+
+def test_the_simulated_arms_are_labelled_and_leave_no_run_record(project):
+    arms = pd.read_parquet(project / "results/tables/arms.parquet")
+    recall = arms[arms["needle_set"] == "standard"].set_index("arm")["recall"]
+    assert set(arms["model"]) == {"simulated"}
+    assert (recall["truncation"], recall["mosaic"], recall["chapters"]) == (0, 1, 1)
+    assert not (project / "results/runs").exists()
+
+
+def test_a_title_stays_text_in_the_page_and_the_tables(project):
+    assert "&lt;script&gt;alert(1)" in (project / "results/report.html").read_text()
+    assert (
+        r"\<script\>alert(1)\</script\> \| \*x\*"
+        in (project / "results/tables/sweep.md").read_text()
+    )
+
+
+def test_a_new_budget_builds_only_its_cells(project):
+    assert planned(project, "--config", "budgets=[2048,4096]")["compress"] == 2
+
+
+def test_any_cell_is_a_target(project):
+    cell = "results/cells/reference~retention-0.5/mosaic/live/r70-b999-s3.json"
+    assert planned(project, cell) == {"generate": 1, "compress": 1}
+
+
+@pytest.mark.parametrize(
+    ("file", "reruns", "spared"),
+    [
+        ("mosaic/ranking.py", "compress", "generate"),
+        ("mosaic/measure/score.py", "score", "compress"),
+        ("mosaic/bench/recall/records.py", "grade", "arm"),
+        ("mosaic/bench/report/charts.py", "draw", "score"),
+        ("mosaic/bench/report/page.jinja", "page", "draw"),
+        ("mine.py", "compress", "arm"),
+    ],
+)
+def test_a_code_change_reruns_only_what_depends_on_it(project, file, reruns, spared):
+    path = project / file
+    before = path.read_text()
+    path.write_text(before + "\n")
+    rules = planned(project)
+    path.write_text(before)
+    assert (reruns in rules, spared in rules) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "module",
+    sorted(
+        set(
+            re.findall(
+                r'code_hash\(\s*"([\w.]+)"',
+                "".join(map(Path.read_text, ROOT.glob("workflow/rules/*"))),
+            )
+        )
+    ),
+)
+def test_a_rules_hash_covers_what_its_job_imports(module):
+    if module.endswith("speed"):
+        pytest.importorskip("pydantic_ai_harness")
+    # The package's own __init__ would import the compressor for every job.
+    program = (
+        f"import sys, types; sys.modules['mosaic'] = m = types.ModuleType('mosaic');"
+        f"m.__path__ = [{str(ROOT / 'mosaic')!r}]; import {module};"
+        "print(*(m.__file__ for n, m in sys.modules.items() if n.startswith('mosaic.')), sep='\\n')"
+    )
+    imported = map(
+        Path, subprocess.check_output([sys.executable, "-c", program], text=True).splitlines()
+    )
+    assert {file for file in imported if file.name != "__init__.py"} <= jobs.sources(module)
+
+
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [
+        ("budgets=[10]", "budgets"),
+        ("retension=0.9", "retension"),
+        ("model=x", "base_url and model"),
+        ("strategies=[nope]", "'nope' cannot be loaded"),
+        ("conversations=nowhere", "nowhere does not exist"),
+    ],
+)
+def test_a_bad_config_stops_before_any_job(project, setting, cause):
+    output = snakemake(project, "--config", setting, check=False)
+    assert (cause in output, "Job stats" in output) == (True, False)
+
+
+def test_another_workflow_can_use_this_one_as_a_module(project, tmp_path):
+    (tmp_path / "tiny.json").write_text("{}")
+    (tmp_path / "Snakefile").write_text(
+        f"module bench:\n    snakefile: {str(project / 'Snakefile')!r}\n    config: {{'needles': 2}}\n\n"
+        "use rule * from bench as bench_*\n"
+    )
+    arm = "results/passes/simulated/1/standard-h1024/mosaic.json"
+    snakemake(tmp_path, arm)
+    assert json.loads((tmp_path / arm).read_text())["needles"] == 2
+
+
+class Server(BaseHTTPRequestHandler):
+    """Repeats the needles that it is shown, and refuses to summarise."""
+
+    def do_POST(self):
+        messages = json.loads(self.rfile.read(int(self.headers["content-length"])))["messages"]
+        text = " ".join(message["content"] for message in messages)
+        self.server.openings.append(messages[0]["content"])
+        answer = " ".join(re.findall(r"number \d+ and its owner is \w+", text)) or "No idea."
+        choice = {"message": {"role": "assistant", "content": answer}, "finish_reason": "stop"}
+        refused = "Summarise" in text
+        body = (
+            {"error": {"message": "no"}}
+            if refused
+            else {"choices": [choice], "usage": {"prompt_tokens": len(text) // 4}}
+        )
+        self.send_response(400 if refused else 200)
+        self.end_headers()
+        self.wfile.write(json.dumps(body).encode())
+
+
+def test_a_real_pass_shows_failures_resumes_and_leaves_a_record_without_the_key(project, tmp_path):
+    folder = shutil.copytree(project, tmp_path / "copy")
+    with ThreadingHTTPServer(("127.0.0.1", 0), Server) as server:
+        server.openings = []
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        real = "--config", f"base_url=http://127.0.0.1:{server.server_port}/v1", "model=mock"
+        for target in (
+            "results/passes/real/1/standard-h2048/chapters.json",
+            "results/tables/arms.md",
+        ):
+            snakemake(folder, target, *real, env={"MOSAIC_API_KEY": "sk-very-secret"})
+        server.shutdown()
+    assert (len(server.openings), len(set(server.openings))) == (12, 10)
+    arms = (
+        pd.read_parquet(folder / "results/tables/arms.parquet")
+        .query("needle_set == 'standard'")
+        .set_index("arm")
+    )
+    assert arms.loc["mosaic", "recall"] == 1
+    assert pd.isna(arms.loc["llm-summarize", "recall"]) and arms["tokens_cached"].isna().all()
+    assert "failed: " in (folder / "results/tables/arms.md").read_text()
+    (record,) = (folder / "results/runs").iterdir()
+    assert json.loads(record.read_text())["model"] == "mock"
+    assert not any(
+        b"sk-very-secret" in file.read_bytes() for file in folder.rglob("*") if file.is_file()
+    )
+    assert planned(folder, "results/tables/arms.md", *real, "fresh=True")["arm"] == 10
