@@ -56,7 +56,7 @@ class Fold:
         for_ledger = min(wanted, room // 3 if self.capped else room // 16)
         for_details = self._log.fit(_ASSISTANT_DETAILS, room // 10)[1]
         # The user's small talk yields to the assistant's details; nothing else of the user's does.
-        notable = self._log.fit(_NOTABLE, room - for_ledger)[1]
+        notable = self._log.fit(_NOTABLE, room - for_ledger)[1] if for_details else 0
         said, used = self._log.fit(_FIRST_CLAIM, max(notable, room - for_ledger - for_details))
         room -= used
         spare = max(min(int(room * ASSISTANT_SHARE), room - for_ledger), room - wanted)

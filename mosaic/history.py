@@ -61,6 +61,7 @@ class History(NamedTuple):
     entries: list[Entry]
     tokens: int
     chars: int
+    rounds: tuple[int, ...]  # the index of each user's message
 
 
 class _Number:
@@ -105,7 +106,8 @@ def remember(messages: list[Message], entries: list[Entry], before: History) -> 
 
 def _history(meter: Meter, copies: list[Message], entries: list[Entry]) -> History:
     tokens, chars = sum(e.tokens for e in entries), sum(e.chars for e in entries)
-    return History(meter, copies, entries, tokens, chars)
+    rounds = tuple([n for n, entry in enumerate(entries) if entry.view.role == "user"])
+    return History(meter, copies, entries, tokens, chars, rounds)
 
 
 def _extend(messages: list[Message], meter: Meter) -> History:
@@ -113,7 +115,8 @@ def _extend(messages: list[Message], meter: Meter) -> History:
     start = len(known.copies)
     if start == len(messages):
         return known
-    copies, entries, tokens, chars = known.copies[:], known.entries[:], known.tokens, known.chars
+    _, copies, entries, tokens, chars, rounds = known
+    copies, entries, opened = copies[:], entries[:], []
     for index in range(start, len(messages)):
         message, measured = messages[index], Entry(_UNREAD, 0)
         try:
@@ -127,7 +130,9 @@ def _extend(messages: list[Message], meter: Meter) -> History:
         entries.append(entry)
         tokens += entry.tokens
         chars += entry.chars
-    history = History(meter, copies, entries, tokens, chars)
+        if entry.view.role == "user":
+            opened.append(index)
+    history = History(meter, copies, entries, tokens, chars, (*rounds, *opened))
     _store(history, known)
     return history
 
@@ -144,7 +149,7 @@ def _known_start(messages: list[Message], meter: Meter) -> History:
         and messages[: len(recent[0].copies)] == recent[0].copies
     ):
         return recent[0]
-    best, shared = History(meter, [], [], 0, 0), 0
+    best, shared = History(meter, [], [], 0, 0, ()), 0
     for history in recent:
         if history.meter == meter:
             same = indexOf(chain(map(eq, history.copies, messages), [False]), False)

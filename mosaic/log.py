@@ -3,17 +3,17 @@
 import re
 from bisect import bisect_right
 from collections import Counter as Tally
+from collections.abc import Hashable
 from enum import IntEnum
-from functools import lru_cache
-from itertools import accumulate, repeat
-from operator import attrgetter
-from typing import NamedTuple
+from functools import lru_cache, partial
+from itertools import accumulate, chain
 
-from mosaic.details import names, sentences, template, words
+from mosaic.details import CACHED_LINES, names, sentences, template, words
 from mosaic.notes import escaped
 from mosaic.tokens import Counter
 
 STANDING, USER, ASSISTANT = ">> user: ", "> user: ", "> assistant: "
+CACHED_CHARS = 1000
 FEW_ALIKE = 3  # more lines than this that differ only in their numbers are routine
 RULES_PER_MESSAGE = 12  # a pasted manual must not push out the rules that the user typed
 
@@ -46,16 +46,6 @@ class Rank(IntEnum):
     STANDING = 7
 
 
-class Line(NamedTuple):
-    text: str
-    rank: Rank
-    tokens: int
-    template: str
-
-
-_TOKENS, _TEMPLATE = attrgetter("tokens"), attrgetter("template")
-
-
 def summary_lines(summary: str) -> list[str]:
     return [escaped(line) for line in summary.splitlines() if line.strip()]
 
@@ -78,7 +68,7 @@ def quotes(role: str, text: str, summary: str) -> list[str]:
     return quoted
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=CACHED_LINES)
 def _traits(sentence: str) -> tuple[bool, bool]:
     """Whether a sentence sets a rule, and whether it holds an exact detail."""
     rule = not sentence.endswith(("?", "？")) and _RULE.search(sentence)
@@ -108,26 +98,28 @@ class Log:
     def __init__(self, old: list[str], new: list[str], count: Counter) -> None:
         texts = old + new
         self._texts, self._old = texts, len(old)
-        rank_of = _cached_rank if max(map(len, texts), default=0) < 1000 else _rank
-        lines = list(map(rank_of, texts, repeat(count)))
-        self._tokens = list(map(_TOKENS, lines))
+        short = max(map(len, texts), default=0) < CACHED_CHARS
+        price = (
+            _cached_pricer(count)
+            if short and isinstance(count, Hashable)
+            else partial(_price, count)
+        )
+        self._tokens = list(map(price, texts))
         latest = dict(zip(texts, range(len(texts)), strict=True))
-        templates = Tally([line.template for line in set(filter(_TEMPLATE, lines))])
+        quoted = {latest.pop(text): _rank(text) for text in [t for t in latest if t[:1] == ">"]}
+        templates = Tally([form for _, form in quoted.values()])
         self._ranked: list[list[int]] = [[] for _ in Rank]
-        for index, (text, rank, _, form) in enumerate(lines):
-            if latest[text] != index:
-                if rank is Rank.SUMMARY:
-                    self._ranked[Rank.REPEAT].append(index)
-            elif form and templates[form] > FEW_ALIKE:
-                self._ranked[
-                    Rank.USER_ROUTINE if rank >= Rank.USER_ROUTINE else Rank.REPEAT
-                ].append(index)
-            else:
-                self._ranked[rank].append(index)
+        self._ranked[Rank.SUMMARY] = sorted(latest.values())
+        repeats = set(range(len(texts))).difference(latest.values(), quoted)
+        self._ranked[Rank.REPEAT] = sorted([index for index in repeats if texts[index] in latest])
+        for index, (rank, form) in sorted(quoted.items()):
+            if rank < Rank.STANDING and templates[form] > FEW_ALIKE:
+                rank = Rank.USER_ROUTINE if rank >= Rank.USER_ROUTINE else Rank.REPEAT
+            self._ranked[rank].append(index)
 
     def fit(self, ranks: range, max_tokens: int) -> tuple[list[int], int]:
         """The places of the lines of these ranks that fit, and their tokens."""
-        best_first = [index for rank in reversed(ranks) for index in reversed(self._ranked[rank])]
+        best_first = list(chain(*self._ranked[ranks.start : ranks.stop]))[::-1]
         totals = list(accumulate(map(self._tokens.__getitem__, best_first), initial=0))
         kept = max(bisect_right(totals, max_tokens) - 1, 0)
         return best_first[:kept], totals[kept]
@@ -136,24 +128,29 @@ class Log:
         return sum([self._tokens[i] for rank in ranks for i in self._ranked[rank] if i < self._old])
 
     def texts(self, places: list[int]) -> list[str]:
-        return [self._texts[index] for index in sorted(places)]
+        return list(map(self._texts.__getitem__, sorted(places)))
 
 
-def _rank(text: str, count: Counter) -> Line:
-    tokens = count(text + "\n")
-    if not text.startswith(">"):
-        return Line(text, Rank.SUMMARY, tokens, "")
-    if text.startswith(STANDING):
-        return Line(text, Rank.STANDING, tokens, "")
-    sentence = text.partition(": ")[2]
+def _price(count: Counter, line: str) -> int:
+    return count(line + "\n")
+
+
+@lru_cache(maxsize=4)
+def _cached_pricer(count: Counter) -> Counter:
+    return lru_cache(maxsize=CACHED_LINES)(partial(_price, count))
+
+
+@lru_cache(maxsize=CACHED_LINES)
+def _rank(quote: str) -> tuple[Rank, str]:
+    """A quote's rank, and its template."""
+    sentence = quote.partition(": ")[2]
     notable = any(_traits(sentence)) or _PROPER_NOUN.search(sentence)
-    if not text.startswith(USER):
+    if quote.startswith(STANDING):
+        rank = Rank.STANDING
+    elif not quote.startswith(USER):
         rank = Rank.ASSISTANT_DETAIL if notable else Rank.ASSISTANT
     elif sentence.endswith(("?", "？")):
         rank = Rank.USER if notable else Rank.USER_ROUTINE
     else:
         rank = Rank.USER_DETAIL if notable else Rank.USER
-    return Line(text, rank, tokens, template(text))
-
-
-_cached_rank = lru_cache(maxsize=16384)(_rank)
+    return rank, template(quote)

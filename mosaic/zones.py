@@ -1,5 +1,7 @@
 """Cuts by rounds. Work is due by backlog, so a history of any length compresses."""
 
+from operator import attrgetter
+
 from mosaic.config import Zones
 from mosaic.draft import Draft
 from mosaic.history import History
@@ -7,20 +9,23 @@ from mosaic.shapes import Message
 from mosaic.steps import Opening, Step
 from mosaic.trim import is_bulky
 
+_BULKY = attrgetter("bulky")
+
 
 def may_be_due(messages: list[Message], history: History, zones: Zones) -> bool:
     """A quick test that ignores pins: it may say yes in vain, but never no."""
-    entries = history.entries
-    starts = [index for index, entry in enumerate(entries) if entry.view.role == "user"]
-    backlog = len(starts) - zones.heavy_start
-    if backlog > zones.heavy_window or (
-        backlog == zones.heavy_window and not Opening.of(entries).notes
-    ):
+    entries, rounds = history.entries, history.rounds
+    excess = len(rounds) - zones.heavy_start - zones.heavy_window
+    if excess > 0 or (excess == 0 and not Opening.of(entries).notes):
         return True
-    overdue = [*starts, len(entries)][: -(zones.light_start + zones.light_window) + 1 or None]
-    return len(overdue) > 1 and any(
-        entry.bulky is not False and is_bulky(message, entry, history.meter)
-        for message, entry in zip(messages, entries[: overdue[-1]], strict=False)
+    overdue = len(rounds) - zones.light_start - zones.light_window + 1
+    if overdue <= 0:
+        return False
+    older = entries[: rounds[overdue]] if overdue < len(rounds) else entries
+    return set(map(_BULKY, older)) != {False} and any(
+        is_bulky(message, entry, history.meter)
+        for message, entry in zip(messages, older, strict=False)
+        if entry.bulky is not False
     )
 
 

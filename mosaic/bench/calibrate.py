@@ -1,7 +1,7 @@
 """Fit the default counter's weights: `python -m mosaic.bench.calibrate --help`.
 
-A linear program minimises the overcount on typical conversations, with a steep price on undercounting
-any sample of any text.
+A linear program minimises the overcount on typical conversations, with a steep price on
+undercounting any sample of any text.
 """
 
 import argparse

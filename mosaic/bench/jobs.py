@@ -1,5 +1,6 @@
 """How a rule runs a function: in a process of its own, and again whenever its code changes."""
 
+import gc
 import json
 import logging
 import re
@@ -30,6 +31,13 @@ def run(target: str, log: str, **arguments: Any) -> None:
     sys.stderr.writelines(
         x for x in Path(log).read_text().splitlines(True) if x.startswith("WARNING")
     )
+
+
+def precompile() -> None:
+    """Where Python writes no bytecode of its own accord, each job would compile mosaic again."""
+    from compileall import compile_dir
+
+    compile_dir(_ROOT / "mosaic", quiet=2)
 
 
 def allow_local_modules() -> None:
@@ -83,6 +91,7 @@ def _digest(file: Path) -> bytes:
 
 
 if __name__ == "__main__":
+    gc.set_threshold(100_000)  # a job holds a whole conversation, which each collection walks
     logging.basicConfig(format="%(levelname)s %(message)s")
     module, _, function = sys.argv[1].partition(":")
     try:

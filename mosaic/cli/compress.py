@@ -47,7 +47,8 @@ def run(args: argparse.Namespace) -> int:
     before, after = (count_tokens(m, config) + reserve for m in (source.messages, messages))
     idle = "; nothing was due" if messages == source.messages else ""
     complain(
-        f"{len(source.messages):,} > {len(messages):,} messages, {before:,} > {after:,} tokens{idle}"
+        f"{len(source.messages):,} > {len(messages):,} messages, "
+        f"{before:,} > {after:,} tokens{idle}"
     )
     return 0
 

@@ -95,7 +95,7 @@ class Comparison:
         ]
         return Advice(
             max(cheaper or usable),
-            "no tool call reuses earlier text, so coverage is unknown; this is the largest budget tried"
+            "no tool call reuses earlier text, so this is just the largest budget tried"
             + (" that costs less than no compression" if cheaper else ""),
         )
 

@@ -125,14 +125,10 @@ def token_mix(messages: list[Message], size: Size) -> Counter[str]:
     """Tokens by `PARTS`."""
     mix = Counter[str]()
     for message in messages:
-        role, rest = (
-            {"developer": "system", "tool": "results"}.get(message["role"], message["role"]),
-            message,
-        )
-        tokens = size(message)
+        role, rest, tokens = view(message).role, message, size(message)
         for key, part in ("reasoning_content", "reasoning"), ("tool_calls", "arguments"):
             if message.get(key):
                 rest = rest | {key: None}
                 mix[part] += tokens - (tokens := size(rest))
-        mix[role] += tokens
+        mix["results" if role == "tool" else role] += tokens
     return mix

@@ -175,7 +175,8 @@ def test_a_bad_config_stops_before_any_job(project, setting, cause):
 def test_another_workflow_can_use_this_one_as_a_module(project, tmp_path):
     (tmp_path / "tiny.json").write_text("{}")
     (tmp_path / "Snakefile").write_text(
-        f"module bench:\n    snakefile: {str(project / 'Snakefile')!r}\n    config: {{'needles': 2}}\n\n"
+        f"module bench:\n    snakefile: {str(project / 'Snakefile')!r}\n"
+        "    config: {'needles': 2}\n\n"
         "use rule * from bench as bench_*\n"
     )
     arm = "results/passes/simulated/1/standard-h1024/mosaic.json"

@@ -1,4 +1,5 @@
 from copy import deepcopy
+from hashlib import sha256
 from itertools import product
 from pathlib import Path
 
@@ -64,12 +65,20 @@ CHOSEN_KNOBS = {key: SETTINGS[key] for key in KNOBS}
 REFERENCE = names.scenario_name("reference", CHOSEN_KNOBS, KNOBS)
 STRATEGIES = list(dict.fromkeys(SETTINGS["strategies"] + SETTINGS["extra_strategies"]))
 REAL = ["conversations"] if SETTINGS["conversations"] else []
-USER_FILES = files(SETTINGS["conversations"]) if REAL else []
-BATCHES = min(1 + sum(f.stat().st_size for f in USER_FILES if f.exists()) // 8_000_000, 64)
+USER_FILES = {
+    file.absolute(): (file.stat().st_size, file.stat().st_mtime_ns)
+    for file in (files(SETTINGS["conversations"]) if REAL else [])
+    if file.exists()
+}
+BATCHES = min(1 + sum(size for size, _ in USER_FILES.values()) // 8_000_000, 64)
 
 SOURCE = "results/conversations/{scenario}/r{rounds}-s{seed}.json"
 CELL = "results/cells/{scenario}/{strategy}/{mode}/r{rounds}-b{budget}-s{seed}.json"
 SCORES = "results/scores/{scenario}/{strategy}/s{seed}.json"
+
+
+onstart:
+    jobs.precompile()
 
 
 wildcard_constraints:

@@ -1,4 +1,4 @@
-ARM = PASS + "/{needle_set}-h{horizon}/{arm}.json"
+ARM = str(Path(PASS, "{needle_set}-h{horizon}", "{arm}.json"))
 # A job that is timed takes every core of the machine that runs Snakemake, so nothing runs beside it.
 ALONE = workflow.cores if SERVER else 1
 
@@ -87,7 +87,7 @@ rule run_spot_check:
 
 rule search_locomo:
     input:
-        local_file(SETTINGS["locomo"]),
+        lambda w: local_file(SETTINGS["locomo"]),
     output:
         STUDIES["locomo"],
     log:
@@ -99,13 +99,16 @@ rule search_locomo:
         ),
     run:
         jobs.run(
-            "mosaic.bench.recall.evidence:evidence_recall", log[0], output=output[0], **params.job
+            "mosaic.bench.recall.evidence:evidence_recall",
+            log[0],
+            output=output[0],
+            **params.job,
         )
 
 
 rule answer_locomo:
     input:
-        local_file(SETTINGS["locomo"]),
+        lambda w: local_file(SETTINGS["locomo"]),
     output:
         STUDIES["locomo_qa"],
     log:
@@ -123,5 +126,8 @@ rule answer_locomo:
         ),
     run:
         jobs.run(
-            "mosaic.bench.recall.evidence:answer_questions", log[0], output=output[0], **params.job
+            "mosaic.bench.recall.evidence:answer_questions",
+            log[0],
+            output=output[0],
+            **params.job,
         )

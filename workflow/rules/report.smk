@@ -13,7 +13,11 @@ rule tabulate:
         job=lambda w: dict(study=w.study, heavy_budget=SETTINGS["heavy_budget"]),
     run:
         jobs.run(
-            "mosaic.bench.report.tables:write_tables", log[0], inputs=input, **output, **params.job
+            "mosaic.bench.report.tables:write_tables",
+            log[0],
+            inputs=input,
+            **output,
+            **params.job,
         )
 
 
@@ -29,7 +33,11 @@ rule draw:
         job=dict(heavy_budget=SETTINGS["heavy_budget"]),
     run:
         jobs.run(
-            "mosaic.bench.report.charts:draw", log[0], inputs=input, outputs=output, **params.job
+            "mosaic.bench.report.charts:draw",
+            log[0],
+            inputs=input,
+            outputs=output,
+            **params.job,
         )
 
 

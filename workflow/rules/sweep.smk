@@ -17,8 +17,6 @@ rule generate:
 if REAL:
 
     rule collect:
-        input:
-            USER_FILES,
         output:
             expand(SOURCE, scenario=REAL, rounds=range(BATCHES), seed=0),
         log:
@@ -26,6 +24,8 @@ if REAL:
         params:
             code=jobs.code_hash("mosaic.bench.sweep.collect"),
             path=lambda w: SETTINGS["conversations"],
+            # Not an input: Snakemake would read braces in a file's name as wildcards.
+            files=sha256(repr(USER_FILES).encode()).hexdigest(),
         run:
             jobs.run("mosaic.bench.sweep.collect:collect", log[0], outputs=output, path=params.path)
 

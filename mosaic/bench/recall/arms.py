@@ -11,13 +11,12 @@ from typing import Any
 
 from mosaic.archive import Archive
 from mosaic.bench.recall.needles import build, recall
-from mosaic.bench.recall.readers import SUMMARISE, Reader, RealReader, SimulatedReader
+from mosaic.bench.recall.readers import SUMMARISE, Reader, SimulatedReader
 from mosaic.bench.sweep.counting import size_of
 from mosaic.compressor import compress
 from mosaic.config import Config
 from mosaic.errors import MosaicError
 from mosaic.files import write_json
-from mosaic.model import Model
 from mosaic.shapes import Message, pair
 
 logger = logging.getLogger("mosaic")
@@ -103,7 +102,7 @@ def run(
     """The job of one arm. It keeps the answer, so that grading again costs no call."""
     size = size_of(counter)
     stack = build(needle_set, horizon, needles, seed, size)
-    reader = RealReader(Model(**server)) if server else SimulatedReader(size)
+    reader = _real_reader(server) if server else SimulatedReader(size)
     answer_tokens = ANSWER_TOKENS_PER_NEEDLE * len(stack.needles)
     trial = Trial(stack.head, stack.tail, stack.question, reader, answer_tokens, budget)
     started, start = datetime.now(UTC), perf_counter()
@@ -131,6 +130,14 @@ def run(
         "expected": stack.needles,
     }
     write_json(output, result)
+
+
+def _real_reader(server: dict[str, Any]) -> Reader:
+    # Imported here because httpx takes longer to load than a simulated arm takes to run.
+    from mosaic.bench.recall.real_reader import RealReader
+    from mosaic.model import Model
+
+    return RealReader(Model(**server))
 
 
 def _user(text: str) -> Message:

@@ -15,7 +15,7 @@ from rich.progress import track
 
 from mosaic.archive import Archive
 from mosaic.bench.recall.locomo import Chat, load
-from mosaic.bench.recall.readers import RealReader
+from mosaic.bench.recall.real_reader import RealReader
 from mosaic.bench.recall.records import publish
 from mosaic.errors import ModelError
 from mosaic.files import write_json

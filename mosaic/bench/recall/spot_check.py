@@ -7,7 +7,7 @@ from typing import Any
 
 from rich.progress import track
 
-from mosaic.bench.recall.readers import usage_of
+from mosaic.bench.recall.real_reader import usage_of
 from mosaic.bench.recall.records import publish
 from mosaic.bench.scenarios.pseudo_llm import PseudoLLM
 from mosaic.bench.scenarios.sample import Sample

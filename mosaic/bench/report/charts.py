@@ -254,7 +254,7 @@ class Charts:
             f"Recall at a horizon of {rows['horizon'].max():,} tokens",
             subtitle=[
                 reader,
-                "chapters lets the grader trigger its retrieval; exact grading undercounts paraphrase",
+                "The grader triggers the retrieval of chapters, and undercounts paraphrase.",
             ],
         )
         return _bars(table.reset_index(), "arm", "mosaic", measures).properties(title=title)
@@ -280,16 +280,20 @@ class Charts:
             **extra,
             "facts": ("Facts in hard", ".0%"),
         }
-        subtitle = f"Live, on {subject(rows)} at a cap of {rows['budget'].iloc[0]:,} tokens. hard is synthetic, and every summariser is simulated."
+        subtitle = [
+            f"Live, on {subject(rows)} at a cap of {rows['budget'].iloc[0]:,} tokens.",
+            "The hard scenario is synthetic, and every summariser is simulated.",
+        ]
         return _bars(rows, "strategy", "mosaic", measures).properties(
             title=alt.Title(heading, subtitle=subtitle)
         )
 
     def _growth(self) -> pd.DataFrame:
+        columns = ["round", "budget", "tokens", "uncompressed"]
         if (rows := self.frames["growth"]).empty:  # only live cells have requests
-            return pd.DataFrame(columns=["round", "budget", "tokens", "uncompressed"])
+            return pd.DataFrame(columns=columns)
         rows = rows[(rows["rounds"] == rows["rounds"].max()) & (rows["seed"] == rows["seed"].min())]
-        return rows[["round", "budget", "tokens", "uncompressed"]]
+        return pd.DataFrame(rows, columns=columns)
 
     def _coverage(self, rows: pd.DataFrame, x: alt.X, heading: str) -> Any:
         long = rows.melt(["strategy", "budget", "cost"], ["identifiers", "lines"], "measure")

@@ -68,13 +68,15 @@ def _answers(frames: Frames) -> Iterator[str]:
 
 
 def _standing(row: "pd.Series[float]", uncompressed_cost: float) -> str:
-    cost = (
-        f", at {row['cost'] / uncompressed_cost:.0%} of the cost of no compression"
-        if uncompressed_cost
-        else ""
+    standing = (
+        f"{row['label']} keeps {percent(row['identifiers'])} of the identifiers and "
+        f"{percent(row['lines'])} of the lines that later calls reuse"
     )
-    over = f", and exceeds the cap in {row['over_cap']:,} requests" if row["over_cap"] else ""
-    return f"{row['label']} keeps {percent(row['identifiers'])} of the identifiers and {percent(row['lines'])} of the lines that later calls reuse{cost}{over}"
+    if uncompressed_cost:
+        standing += f", at {row['cost'] / uncompressed_cost:.0%} of the cost of no compression"
+    if row["over_cap"]:
+        standing += f", and exceeds the cap in {row['over_cap']:,} requests"
+    return standing
 
 
 def _history(heavy_budget: int) -> Iterator[tuple[str, list[View]]]:
@@ -84,7 +86,8 @@ def _history(heavy_budget: int) -> Iterator[tuple[str, list[View]]]:
             if record["format"] > FORMAT_VERSION:
                 raise ValueError("its format is newer than this mosaic's")
             machine = "{cores} cores, {processor}".format(**record["machine"])
-            heading = f"{record['started']}: {record['model']}, {machine}, commit {record['commit'] or 'unknown'}"
+            commit = record["commit"] or "unknown"
+            heading = f"{record['started']}: {record['model']}, {machine}, commit {commit}"
             yield heading, list(views({record["kind"]: frame_of(record["rows"])}, heavy_budget))
         except (ValueError, LookupError, TypeError) as error:
             logger.warning("%s is not a readable run record: %r", path, error)

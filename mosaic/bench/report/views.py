@@ -106,6 +106,7 @@ def _reference(rows: pd.DataFrame, heavy_budget: int) -> Iterator[View]:
 
 def _capped(sweep: pd.DataFrame) -> Iterator[View]:
     for scenario, rows in pooled(sweep).groupby("scenario", sort=False):
+        counter = sweep.loc[sweep["scenario"] == scenario, "counter"].iloc[0]
         kept = [("Facts", "facts", percent)]
         if not rows["facts_planted"].any():
             kept = [("Identifiers", "identifiers", percent), ("Lines", "lines", percent)]
@@ -113,7 +114,7 @@ def _capped(sweep: pd.DataFrame) -> Iterator[View]:
             "Imported conversations"
             if scenario == "conversations"
             else f"Scenario {scenario} (synthetic)",
-            f"Live, under a cap. Cost is cache-weighted tokens. Counter: {sweep[sweep['scenario'] == scenario]['counter'].iloc[0]}.",
+            f"Live, under a cap. Cost is cache-weighted tokens. Counter: {counter}.",
             _columns(
                 rows,
                 ("Cap", "budget", number),
@@ -189,7 +190,7 @@ def _arms(rows: pd.DataFrame) -> View:
 def _spot_check(rows: pd.DataFrame) -> View:
     return View(
         "Spot check",
-        "The share of folded facts that the model's own summary holds is the `retention` to simulate.",
+        "The share of folded facts in the model's own prose is the `retention` to simulate.",
         _columns(
             rows.assign(facts=_of(rows), prose=_of(rows, "facts_in_summary", "facts_folded")),
             ("Summariser", "summariser", str),

@@ -2,11 +2,28 @@
 
 from random import Random
 
-PEOPLE = "Amara Bruno Chiara Dmitri Esther Farid Greta Hiroshi Imani Jonas Keiko Lucian Mirela Nikhil Oksana Paulo".split()
-NOUNS = "harbor lantern meadow quartz saddle timber violet walnut anchor bramble cobalt dune ember fjord garnet heron ivory juniper kestrel lagoon marble nectar orchid pebble".split()
-_TOPICS = "onboarding guide,release checklist,support rota,pricing page,design review,billing export,search ranking,mobile layout,weekly digest,import wizard,audit trail,status page".split(
-    ","
-)
+PEOPLE = """
+    Amara Bruno Chiara Dmitri Esther Farid Greta Hiroshi Imani Jonas Keiko Lucian Mirela
+    Nikhil Oksana Paulo
+""".split()
+NOUNS = """
+    harbor lantern meadow quartz saddle timber violet walnut anchor bramble cobalt dune
+    ember fjord garnet heron ivory juniper kestrel lagoon marble nectar orchid pebble
+""".split()
+_TOPICS = [
+    "onboarding guide",
+    "release checklist",
+    "support rota",
+    "pricing page",
+    "design review",
+    "billing export",
+    "search ranking",
+    "mobile layout",
+    "weekly digest",
+    "import wizard",
+    "audit trail",
+    "status page",
+]
 _ASKS = [
     "I keep going back and forth on the {}.",
     "The {} came up again this morning.",

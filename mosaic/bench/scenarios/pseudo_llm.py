@@ -52,11 +52,8 @@ class PseudoLLM:
         return reply
 
     def _facts_in(self, text: str) -> list[str]:
-        ends = (match.end() for match in _SENTENCE_END.finditer(text))
-        found = (
-            fact
-            for end in ends
-            for fact in self._by_ending.get(text[end - _ENDING : end], ())
-            if text.endswith(fact, 0, end)
-        )
+        endings = [
+            text[match.end() - _ENDING : match.end()] for match in _SENTENCE_END.finditer(text)
+        ]
+        found = [fact for end in endings for fact in self._by_ending.get(end, ()) if fact in text]
         return list(dict.fromkeys(found))

@@ -5,7 +5,10 @@ from random import Random
 from mosaic.bench.scenarios.sample import Fact, Sample, tool_step
 from mosaic.shapes import Message
 
-_TOPICS = "阳台的薄荷 周末的露营 家里的路由器 那篇读书笔记 下周的分享会 厨房的收纳 晨跑的路线 旧相机的镜头 团队的排班表 楼下的咖啡店 孩子的手工课 搬家的清单".split()
+_TOPICS = """
+    阳台的薄荷 周末的露营 家里的路由器 那篇读书笔记 下周的分享会 厨房的收纳
+    晨跑的路线 旧相机的镜头 团队的排班表 楼下的咖啡店 孩子的手工课 搬家的清单
+""".split()
 _ASKS = [
     "{}我琢磨半天了，你觉得从哪儿下手好？",
     "哎，{}又出了点小状况，帮我捋一捋呗。",
@@ -33,7 +36,10 @@ _THOUGHTS = [
 _MODULES = "orders billing search profile upload notify export session".split()
 _VERBS = "load parse merge check format".split()
 _SITES = "wiki forum blog docs".split()
-_THINGS = "仓库门禁的密码 备用机房的编号 季度预算的上限 供应商的合同号 测试账号的口令 会议室的分机号".split()
+_THINGS = """
+    仓库门禁的密码 备用机房的编号 季度预算的上限 供应商的合同号 测试账号的口令
+    会议室的分机号
+""".split()
 
 
 def generate(
@@ -41,7 +47,7 @@ def generate(
 ) -> Sample:
     rng = Random(seed)
     messages: list[Message] = []
-    facts = []
+    facts: list[Fact] = []
     for number in range(1, rounds + 1):
         topic = rng.choice(_TOPICS)
         said = rng.choice(_ASKS).format(topic)
@@ -76,7 +82,8 @@ def _tool_use(rng: Random, number: int, topic: str) -> list[Message]:
         )
         return tool_step(number, "read_file", {"path": f"src/{module}.py"}, code)
     results = (
-        f"{rank}. {topic}：过来人的几点经验\nhttps://{site}.example.com/post/{rng.randrange(1000, 9999)}"
+        f"{rank}. {topic}：过来人的几点经验\n"
+        f"https://{site}.example.com/post/{rng.randrange(1000, 9999)}"
         "\nA short guide with photos and a checklist."
         for rank, site in enumerate(rng.sample(_SITES, 2), start=1)
     )

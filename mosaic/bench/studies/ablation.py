@@ -1,4 +1,4 @@
-"""mosaic with no model and one part switched off. The library has no switches, so these patch it."""
+"""mosaic with no model and one part switched off. It has no switches, so these patch it."""
 
 from collections.abc import Callable
 from typing import Any

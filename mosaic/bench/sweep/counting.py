@@ -11,7 +11,7 @@ PUBLISHED = "published"
 
 
 def published(text: str) -> int:
-    """MosaicMemoryCompress's rule: a token for a non-ASCII character, a quarter for an ASCII one."""
+    """MosaicMemoryCompress's rule: 1 for a non-ASCII character, 1/4 for an ASCII one."""
     in_ascii = len(text.encode("ascii", "ignore"))
     return len(text) - in_ascii + (in_ascii + 3) // 4
 
