@@ -72,14 +72,20 @@ def _by_strategy(rows: pd.DataFrame) -> alt.Color:
     return alt.Color("strategy", title=None, scale=alt.Scale(domain=strategies, range=colours))
 
 
-def _bars(rows: pd.DataFrame, label: str, ours: str, measures: dict[str, tuple[str, str]]) -> Any:
+def _bars(
+    rows: pd.DataFrame, label: str, ours: str | None, measures: dict[str, tuple[str, str]]
+) -> Any:
     """Side-by-side panels of bars: column -> its title and number format."""
     panels = []
-    colour = alt.when(alt.datum[label] == ours).then(alt.value(BLUE)).otherwise(alt.value(GREY))
+    colour = (
+        alt.when(alt.datum[label] == ours if ours else "true")
+        .then(alt.value(BLUE))
+        .otherwise(alt.value(GREY))
+    )
     for number, (column, (title, form)) in enumerate(measures.items()):
-        names = alt.Axis(ticks=False, domain=False, labels=not number)
+        names = alt.Axis(ticks=False, domain=False, labelPadding=8, labels=not number)
         base = alt.Chart(
-            rows, width=120, height=alt.Step(24), title=alt.Title(title, fontSize=12)
+            rows, width=120, height=alt.Step(24), title=alt.Title(title, fontSize=12, frame="group")
         ).encode(
             alt.Y(
                 f"{label}:N",
@@ -88,7 +94,11 @@ def _bars(rows: pd.DataFrame, label: str, ours: str, measures: dict[str, tuple[s
                 axis=names,
                 scale=alt.Scale(domain=list(rows[label].unique())),
             ),
-            alt.X(f"{column}:Q", axis=None),
+            alt.X(
+                f"{column}:Q",
+                axis=None,
+                scale=alt.Scale(domainMax=1 if "%" in form else alt.Undefined),
+            ),
         )
         text = base.mark_text(align="left", dx=4).encode(alt.Text(f"{column}:Q", format=form))
         panels.append(base.mark_bar().encode(color=colour) + text)
@@ -116,7 +126,7 @@ class Charts:
         title = alt.Title(
             f"Size and facts at a heavy budget of {self.heavy_budget:,}", subtitle=SIMULATED
         )
-        return _bars(rows[["name", *measures]], "name", "", measures).properties(title=title)
+        return _bars(rows[["name", *measures]], "name", None, measures).properties(title=title)
 
     def budget_sensitivity(self) -> Any:
         rows = reference(self.frames["sweep"], one_mode=True)
@@ -226,7 +236,12 @@ class Charts:
         return self._coverage(rows, _log_x(rows, "budget", "Cap, tokens"), "by cap")
 
     def coverage_by_cost(self) -> Any:
-        x = alt.X("cost", title="Cache-weighted cost, tokens", axis=alt.Axis(format="~s"))
+        x = alt.X(
+            "cost",
+            title="Cache-weighted cost, tokens",
+            axis=alt.Axis(format="~s"),
+            scale=alt.Scale(type="log", nice=False, padding=12),
+        )
         return self._coverage(
             with_coverage(self.frames["sweep"]), x, "against cost, a point for each cap"
         )
