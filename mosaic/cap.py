@@ -6,7 +6,7 @@ from mosaic.draft import Draft, indexes_of
 from mosaic.errors import BudgetError
 from mosaic.shapes import with_results
 from mosaic.steps import Step
-from mosaic.stubs import stub
+from mosaic.stubs import RETRIEVAL_TOOLS, stub
 from mosaic.trim import excerpt
 
 # Shares of the room, which is the cap less the protected messages.
@@ -15,7 +15,6 @@ AFTER_CUT = 0.545  # the notes and the verbatim steps together
 LEAST_NOTES = 0.38  # the notes give way down to this for a large newest step, which has the rest
 NEWEST_RESULT = 0.34  # the least that an oversized newest result keeps
 ROOMY = 0.8  # no cut leaves more, or the next step would force another
-RETRIEVAL_TOOLS = ("search_history", "read_history")
 
 
 class Plan(NamedTuple):
@@ -36,7 +35,7 @@ def plan_to_fit(draft: Draft, cap: int, by_rounds: Plan) -> Plan:
     if (room := cap - fixed) < 0:
         raise too_large("the system, pinned and latest user messages need", fixed, cap)
     old = draft.tokens(range(opening.system, opening.end))
-    # A long user message leaves less room for a turn; that is no reason to lose notes for good.
+    # What the notes lose is gone for good, so a long user message takes from the steps first.
     pair = min(heavy_budget, int(max(room * NOTES, min(old, cap * NOTES, room * ROOMY))))
     tail = int(room * AFTER_CUT) - pair
     newest = 0

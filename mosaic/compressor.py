@@ -9,7 +9,7 @@ from mosaic.cut import cut
 from mosaic.errors import BudgetError, ConfigError
 from mosaic.history import History, read
 from mosaic.shapes import Message, dumps, plain
-from mosaic.summary import Task
+from mosaic.summariser import Task
 from mosaic.zones import may_be_due
 
 _DEFAULT = Config()
@@ -107,7 +107,7 @@ def _compress(
     if config.archive is None:
         return (yield from cut(messages, history, config, cap))
     # A host that passes the whole history each time continues from its previous result.
-    bookmark = config.archive.bookmark(messages, history.entries, config)
+    bookmark = config.archive._bookmark(messages, history.entries, config)
     if resumed := bookmark.resume():
         messages, history = read(resumed, config.meter)
     result = yield from cut(messages, history, config, cap)

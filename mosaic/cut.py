@@ -11,7 +11,7 @@ from mosaic.history import History, remember
 from mosaic.notes import ACKNOWLEDGEMENT, Notes
 from mosaic.shapes import Message, pair, without_thinking
 from mosaic.steps import Opening, split
-from mosaic.summary import Piece, Summariser, Task, speeches_of
+from mosaic.summariser import Piece, Summariser, Task, speeches_of
 
 logger = logging.getLogger("mosaic")
 ROOMY_PAIR = 256  # a fold by rounds that the cap leaves less than this becomes a cut by tokens
@@ -36,7 +36,9 @@ class _Cut:
         self.draft, self.config, self.cap = draft, config, cap
         self.trail = None
         if config.archive:
-            self.trail = config.archive.trail(draft.originals, draft.history.entries, draft.opening)
+            self.trail = config.archive._trail(
+                draft.originals, draft.history.entries, draft.opening
+            )
             draft.refs = self.trail.refs
         self.plan = self._plan(boundary)
         self.leaving = self._folded_by(self.plan.boundary)
@@ -158,9 +160,10 @@ class _Cut:
             focus=draft.focus if old.ledger or any(e.view.results for e in leaving) else {},
             visible=[t for s in staying for t in (s.text, *(r.text for r in s.results))],
             count=draft.meter.count,
+            max_tokens=max_tokens,
             capped=capped,
         )
-        return pair(fold.write(max_tokens), ACKNOWLEDGEMENT, draft.originals)
+        return pair(fold.write(), ACKNOWLEDGEMENT, draft.originals)
 
     def _report(self, events: list[Event]) -> Task[None]:
         for event in events:

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from mosaic import log
+from mosaic import narrative
 from mosaic.history import Entry
 from mosaic.ledger import LABEL, OUTPUT, Ledger
-from mosaic.log import Log, Rank
+from mosaic.narrative import Narrative, Rank
 from mosaic.notes import Notes
 from mosaic.ranking import Focus, Ranking
-from mosaic.summary import Piece
+from mosaic.summariser import Piece
 from mosaic.tokens import Counter, head
 
 _ASSISTANT = range(Rank.REPEAT, Rank.USER_ROUTINE)
@@ -33,16 +33,17 @@ class Fold:
     focus: Focus
     visible: list[str]  # texts that stay in the history
     count: Counter
+    max_tokens: int  # for the text of the notes
     capped: bool
 
-    def write(self, max_tokens: int) -> str:
-        sections = (self.old.log or self._said, self._ledger.records, self.contents)
+    def write(self) -> str:
+        sections = (self.old.narrative or self._said, self._ledger.records, self.contents)
         quoted, listed, chapters = ("-" if section else "" for section in sections)
-        room = max_tokens - self.count(Notes(quoted, listed, chapters, self.chapter).render())
+        room = self.max_tokens - self.count(Notes(quoted, listed, chapters, self.chapter).render())
         # Lines are priced one by one, and a counter need not add up, so the whole is checked.
         while room > 0:
             text = self._fill(room).render()
-            if (excess := self.count(text) - max_tokens) <= 0:
+            if (excess := self.count(text) - self.max_tokens) <= 0:
                 return text
             room -= excess + room // 100
         return Notes(chapter=self.chapter).render()
@@ -53,15 +54,17 @@ class Fold:
         contents = self._newest_chapters(int(room * CONTENTS_SHARE))
         room -= self.count(excerpt + contents)
         wanted = min(self._ledger_tokens, self._ranking.notable_tokens + SMALL_LEDGER)
-        for_ledger = min(wanted, room // 3 if self.capped else room // 16)
-        for_details = self._log.fit(_ASSISTANT_DETAILS, room // 10)[1]
+        for_ledger = min(wanted, int(room * self._ledger_share))
+        for_details = self._narrative.fit(_ASSISTANT_DETAILS, room // 10)[1]
         # The user's small talk yields to the assistant's details; nothing else of the user's does.
-        notable = self._log.fit(_NOTABLE, room - for_ledger)[1] if for_details else 0
-        said, used = self._log.fit(_FIRST_CLAIM, max(notable, room - for_ledger - for_details))
+        notable = self._narrative.fit(_NOTABLE, room - for_ledger)[1] if for_details else 0
+        said, used = self._narrative.fit(
+            _FIRST_CLAIM, max(notable, room - for_ledger - for_details)
+        )
         room -= used
         spare = max(min(int(room * ASSISTANT_SHARE), room - for_ledger), room - wanted)
-        replied, used = self._log.fit(_ASSISTANT, min(spare, self._assistant_tokens))
-        texts = self._log.texts(said + replied)
+        replied, used = self._narrative.fit(_ASSISTANT, min(spare, self._assistant_tokens))
+        texts = self._narrative.texts(said + replied)
         visible = [*texts[-len(self._said) - 1 :], *self.visible]
         records = self._ranking.select(min(room - used, self._ledger_tokens), self.count, visible)
         ledger = [line for record in records for line in record.render()] + [excerpt] * bool(
@@ -73,16 +76,16 @@ class Fold:
     def _said(self) -> list[str]:
         said = []
         for speeches, summary in self.pieces:
-            said += log.summary_lines(summary)
+            said += narrative.summary_lines(summary, self.max_tokens // 4, self.count)
             for role, text, _ in speeches:
                 if role in ("user", "assistant"):
-                    said += log.quotes(role, text, summary)
+                    said += narrative.quotes(role, text, summary)
         return said
 
     @cached_property
-    def _log(self) -> Log:
-        old = self.old.log.split("\n") if self.old.log else []
-        return Log(old, self._said, self.count)
+    def _narrative(self) -> Narrative:
+        old = self.old.narrative.split("\n") if self.old.narrative else []
+        return Narrative(old, self._said, self.count)
 
     @cached_property
     def _ranking(self) -> Ranking:
@@ -95,12 +98,23 @@ class Fold:
         return ledger
 
     @cached_property
+    def _tool_tokens(self) -> int:
+        return sum(e.tokens for e in self.leaving if e.view.calls or e.view.results)
+
+    @property
+    def _ledger_share(self) -> float:
+        """What the ledger keeps when the narrative wants it all: more for an agent than a chat."""
+        if not self.capped:
+            return 1 / 16
+        traffic = self._tool_tokens / max(sum(entry.tokens for entry in self.leaving), 1)
+        return min(max(traffic / 2, 1 / 8), 1 / 3)
+
+    @cached_property
     def _ledger_tokens(self) -> int:
         """The most that the ledger may take. Without a cap, room alone is no reason to grow."""
         if not self._ledger.records:
             return 0
-        old = self.count(self.old.ledger)
-        traffic = sum(e.tokens for e in self.leaving if e.view.calls or e.view.results)
+        old, traffic = self.count(self.old.ledger), self._tool_tokens
         if self.capped:
             return old + max(traffic, SMALL_LEDGER * (not old))
         if not any(piece.summary for piece in self.pieces):
@@ -114,12 +128,12 @@ class Fold:
         """The assistant's quotes grow by at most half of what it said, so that a fold shrinks."""
         speeches = (speech for piece in self.pieces for speech in piece.speeches)
         said = sum(speech.tokens for speech in speeches if speech.role == "assistant")
-        return self._log.old_tokens(_ASSISTANT) + max(said // 2, 100)
+        return self._narrative.old_tokens(_ASSISTANT) + max(said // 2, 100)
 
     def _excerpt(self, room: int) -> str:
         if not self.excerpt:
             return ""
-        room -= self._log.fit(_STANDING, room // 2)[1]
+        room -= self._narrative.fit(_STANDING, room // 2)[1]
         lines = [OUTPUT + line for line in self.excerpt.splitlines() if line.strip()]
         return head("\n".join([f"{LABEL}(the newest result)", *lines]), room * 2 // 3, self.count)
 

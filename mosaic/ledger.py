@@ -12,6 +12,7 @@ INPUT, OUTPUT = "+ ", "| "
 LABEL, _USED, _SEEN = "* ", "names used: ", "names seen: "
 _SPOKEN = "(named in the conversation)"
 _SUBJECT_CHARS = 300
+_PLAN_LINES = 200
 _FILE_LABEL = re.compile(r"(.*) \(by ([^()]*)\)")
 _DIRECTORIES = re.compile(r"^/(?:[^/\s]+/){3,}(?=[^/\s]+$)")
 
@@ -85,6 +86,7 @@ class Ledger:
         arguments = parse_json(call.arguments)
         if not isinstance(arguments, dict):
             arguments = {"input": call.arguments}
+        arguments = {key: _joined(value) for key, value in arguments.items()}
         brief = {key: str(value) for key, value in arguments.items() if is_brief(value)}
         if file := _file_key(brief):
             record, named = self._touch(brief[file]), {file}
@@ -99,7 +101,8 @@ class Ledger:
                     record.lines.pop(INPUT + line, None)
                     record.lines.pop(OUTPUT + line, None)
             elif key not in named and not brief.get(key, "").isdecimal():
-                if isinstance(value, list):  # a plan or a list of tasks restates its items
+                if isinstance(value, list) and len(record.lines) < _PLAN_LINES:
+                    # A plan or a list of tasks restates its items.
                     restated = {INPUT + _first_field(line) for line in found}
                     record.lines = {
                         x: None for x in record.lines if _first_field(x) not in restated
@@ -111,6 +114,13 @@ class Ledger:
         subject = one_line(subject)[:_SUBJECT_CHARS].strip()
         record = self.records[subject] = self.records.pop(subject, Record(subject))
         return record
+
+
+def _joined(value: object) -> object:
+    """A list of words, such as a command and its arguments, as one text."""
+    if isinstance(value, list) and all(isinstance(item, str) for item in value):
+        return " ".join(value)
+    return value
 
 
 def _file_key(brief: dict[str, str]) -> str | None:

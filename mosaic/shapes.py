@@ -22,6 +22,7 @@ _MEDIA = ("image", "image_url", "input_image", "computer_screenshot", "input_aud
 _FILES = ("document", "file", "input_file")
 _THINKING = ("thinking", "redacted_thinking")
 _REASONING_KEYS = ("reasoning_content", "reasoning")
+_BUILT_IN_CALLS = ("shell_call", "local_shell_call", "apply_patch_call")
 _SIGNED_KEYS = ("reasoning_details", "thinking_blocks")
 
 
@@ -96,7 +97,9 @@ def _content(role: str, content: object) -> View:
             seen.calls += (_call(part.get("id"), part),)
         elif kind == "tool_result":
             seen.results += (_result(part.get("tool_use_id"), part.get("content")),)
-        elif kind in _MEDIA or (kind in _FILES and not _is_text_document(part)):
+        elif kind == "document" and (text := _document_text(part)) is not None:
+            texts.append(text)
+        elif kind in _MEDIA or kind in _FILES:
             data = dumps({key: part[key] for key in part if key != "cache_control"})
             seen.media += (crc32(data.encode("utf-8", "replace")),)
         else:
@@ -105,9 +108,11 @@ def _content(role: str, content: object) -> View:
     return seen
 
 
-def _is_text_document(part: Message) -> bool:
-    source = part.get("source")
-    return isinstance(source, dict) and source.get("type") in ("text", "content")
+def _document_text(part: Message) -> str | None:
+    source = _dict("a document's source", part.get("source"))
+    if source.get("type") not in ("text", "content"):
+        return None
+    return _content("", source.get("data", source.get("content"))).text
 
 
 def _read_fields(message: Message, seen: View) -> None:
@@ -133,8 +138,15 @@ def _item(item: Message) -> View:
     kind, call_id = item["type"], item.get("call_id")
     if kind in ("function_call", "custom_tool_call"):
         return View("assistant", calls=(_call(call_id, item),), item=True)
-    if kind in ("function_call_output", "custom_tool_call_output"):
-        return View("tool", results=(_result(call_id, item.get("output")),))
+    if kind in _BUILT_IN_CALLS:
+        action = item.get("action") or item.get("operation")
+        return View("assistant", calls=(Call(str(call_id), kind, dumps(action)),), item=True)
+    if kind.removesuffix("_output") in ("function_call", "custom_tool_call", *_BUILT_IN_CALLS):
+        output = item.get("output")
+        if kind == "shell_call_output" and isinstance(output, list):
+            runs = [_dict("a shell's output", run) for run in output]
+            output = "".join(f"{run.get('stdout', '')}{run.get('stderr', '')}" for run in runs)
+        return View("tool", results=(_result(call_id or item.get("id"), output),))
     if kind == "computer_call_output":
         return View("tool", media=_content("tool", [item.get("output")]).media)
     if kind == "image_generation_call":
@@ -170,6 +182,8 @@ def _string(what: str, value: object) -> str:
 
 def with_results(message: Message, texts: Mapping[int, str]) -> Message:
     """The message with some of its results, by their index in its view, replaced by text."""
+    if message.get("type") == "shell_call_output" and isinstance(message["output"], list):
+        return message | {"output": [message["output"][-1] | {"stdout": texts[0], "stderr": ""}]}
     if "role" not in message:
         return message | {"output": texts[0]}
     if _ROLES[message["role"]] == "tool":

@@ -5,6 +5,7 @@ import re
 from mosaic.notes import checksum
 from mosaic.shapes import Result
 
+RETRIEVAL_TOOLS = ("search_history", "read_history")  # they follow a stub's reference
 _HEADER = re.compile(r"\[trimmed(?:, full text: (m\d{1,10}))? #([0-9a-f]{4})\]\n?")
 
 

@@ -1,8 +1,10 @@
 """Counters, and fitting text into a number of tokens."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Callable
 from functools import cache
+from numbers import Integral
 
 from mosaic.errors import ConfigError
 from mosaic.estimate import estimate
@@ -15,6 +17,11 @@ _SLICE_CHARS = 8192
 
 def resolve_counter(counter: str | Counter) -> Counter:
     if callable(counter):
+        sample: object = counter("a")
+        if isinstance(sample, float):  # such as len(text) / 4
+            return lambda text: math.ceil(counter(text))
+        if not isinstance(sample, Integral):
+            raise ConfigError(f"counter={counter!r} returns {sample!r:.40}: return a number")
         return counter
     return estimate if counter == "estimate" else _tiktoken_counter(counter)
 

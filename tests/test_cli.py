@@ -108,3 +108,11 @@ def test_an_error_names_its_cause_and_writes_nothing(run, arguments, cause):
     status, out, err = run(*arguments)
     assert (status, out, cause in err) == (1, "", True)
     assert [path.name for path in Path().iterdir()] == ["a.json"]
+
+
+def test_compress_neither_mixes_conversations_nor_overwrites_an_archive(run):
+    run("compress", save("a.json", rounds(70)), "--archive", "m.db", "-o", "short.json")
+    assert run("compress", "short.json", "--archive", "m.db")[0] == 0
+    assert "--conversation" in run("compress", save("b.json", rounds(3, 9)), "--archive", "m.db")[2]
+    assert "is a database" in run("compress", "b.json", "-o", "m.db")[2]
+    assert mosaic.Archive("m.db").export() == rounds(70)

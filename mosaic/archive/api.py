@@ -32,6 +32,8 @@ class Archive:
     def __init__(self, path: str | os.PathLike[str], conversation: str = "default") -> None:
         if not isinstance(conversation, str) or not conversation:
             raise ConfigError(f"conversation={conversation!r}: use a name that is not empty")
+        if not isinstance(path, str | os.PathLike):
+            raise ConfigError(f"path={path!r}: use the path of a file")
         self.path, self.conversation = Path(path).expanduser().absolute(), conversation
         self._database = Database(self.path)
 
@@ -50,7 +52,7 @@ class Archive:
     def add(self, messages: Sequence[Any]) -> None:
         """Record a history, compressed or not, as it stands. `compress` does so at each cut."""
         listed, history = read(messages, _METER)
-        self.trail(listed, history.entries, Opening.of(history.entries))
+        self._trail(listed, history.entries, Opening.of(history.entries))
 
     def search(
         self,
@@ -101,12 +103,12 @@ class Archive:
         with self._store(write=True) as store:
             store.delete()
 
-    def trail(self, messages: list[Message], entries: list[Entry], opening: Opening) -> Trail:
-        """For the compressor."""
+    # The compressor and `restore` use the methods below.
+
+    def _trail(self, messages: list[Message], entries: list[Entry], opening: Opening) -> Trail:
         return Trail(lambda: self._store(write=True), messages, entries, opening)
 
-    def bookmark(self, messages: list[Message], entries: list[Entry], config: Config) -> Bookmark:
-        """For the compressor."""
+    def _bookmark(self, messages: list[Message], entries: list[Entry], config: Config) -> Bookmark:
         return Bookmark(self._store, messages, entries, config)
 
     @contextmanager

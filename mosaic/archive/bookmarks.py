@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
-from mosaic.archive.store import Store, encode, pack, unpack
+from mosaic.archive.store import Store, encode, unpack
 from mosaic.archive.trail import fingerprint
 from mosaic.config import Config
 from mosaic.history import Entry
-from mosaic.shapes import Message
+from mosaic.shapes import Message, without_thinking
 from mosaic.steps import Opening
-
-KEPT = 3  # enough to step back over a regenerated turn
 
 
 class Bookmark:
@@ -33,10 +31,7 @@ class Bookmark:
         if self._fed_back:
             return None
         with self._open() as store:
-            query = "SELECT length, digest, result FROM bookmarks WHERE id BETWEEN ? AND ?"
-            for length, digest, packed in store.sql(
-                f"{query} ORDER BY id DESC", store.range
-            ).fetchall():
+            for length, digest, packed in store.bookmarks():
                 if length <= len(self._body) and digest == self._digest(store, length):
                     items = unpack(packed)
                     if self._keeps_pins(items, length):
@@ -53,11 +48,7 @@ class Bookmark:
         items = [places.get(id(message), message) for message in result[len(self._system) :]]
         with self._open(write=True) as store:
             length = len(self._body)
-            number = store.insert(
-                "bookmarks", length, self._digest(store, length), pack(encode(items))
-            )
-            older = [store.base, store.base + number - KEPT]
-            store.sql("DELETE FROM bookmarks WHERE id BETWEEN ? AND ?", older)
+            store.add_bookmark(length, self._digest(store, length), items)
 
     def _digest(self, store: Store, length: int) -> str:
         config = self._config
@@ -74,8 +65,11 @@ class Bookmark:
     def _keeps_pins(self, items: list[int | Message], length: int) -> bool:
         """False if the user has pinned a message since it was folded."""
         pin, kept = self._config.pin, {item for item in items if isinstance(item, int)}
-        return pin is None or not any(
-            pin(self._body[index]) and not self._entries[index].view.thinking
-            for index in range(length)
-            if index not in kept
+        return (
+            pin is None
+            or all(
+                without_thinking(message) in items  # as any cut leaves it
+                for index, message in enumerate(self._body[:length])
+                if index not in kept and pin(message)
+            )
         )

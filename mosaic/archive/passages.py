@@ -1,7 +1,8 @@
 """Turn a message into passages, and text into index terms.
 
 The index is contentless, so deleting a passage needs the very terms that were indexed: a change
-to this file is a change of the archive's format.
+to this file is a change of the archive's format. That is why it shares no pattern or word list
+with the notes, which are free to change.
 """
 
 import re
@@ -19,10 +20,10 @@ _RUN = re.compile(rf"[{_UNSPACED}]+")
 _COMPOUND = re.compile(r"(?<![A-Za-z0-9])[A-Za-z0-9]++(?:[_.-]++[A-Za-z0-9]++)++")
 _JOINERS = str.maketrans(".-", "__")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_HALF = PASSAGE_CHARS // 3
+_LEAST = PASSAGE_CHARS // 3
 _PASSAGE = re.compile(
-    rf"(?s).{{1,{PASSAGE_CHARS * 3 // 2}}}\Z|.{{{_HALF},{PASSAGE_CHARS}}}(?:\n|\\n)"
-    rf"|.{{{_HALF},{PASSAGE_CHARS}}}(?:[.!?] |[。！？]|\}},)|.{{{_HALF},{PASSAGE_CHARS}}}[\s,，]"
+    rf"(?s).{{1,{PASSAGE_CHARS * 3 // 2}}}\Z|.{{{_LEAST},{PASSAGE_CHARS}}}(?:\n|\\n)"
+    rf"|.{{{_LEAST},{PASSAGE_CHARS}}}(?:[.!?] |[。！？]|\}},)|.{{{_LEAST},{PASSAGE_CHARS}}}[\s,，]"
     rf"|.{{{PASSAGE_CHARS}}}"
 )
 STOP_WORDS = frozenset(

@@ -7,7 +7,7 @@ from mosaic.archive.passages import text_of
 from mosaic.archive.search import Hit, within
 from mosaic.compressor import compress, count_tokens
 from mosaic.config import Config
-from mosaic.errors import ConfigError
+from mosaic.errors import BudgetError, ConfigError
 from mosaic.history import read
 from mosaic.notes import ACKNOWLEDGEMENT
 from mosaic.shapes import Message, pair
@@ -29,11 +29,17 @@ def recall(
     They stand just before that message, so all that precedes stays cached, and they take at most
     `max_tokens`, or a third of the cap.
     """
-    if config.archive is None:
+    if not isinstance(config, Config) or config.archive is None:
         raise ConfigError("recall needs an archive: set Config(archive=mosaic.Archive(path))")
+    if type(max_tokens) is not int or max_tokens < 0:
+        raise ConfigError(f"max_tokens={max_tokens!r}: use a whole number of at least 0")
     if config.max_tokens is not None:
         max_tokens = min(max_tokens, max(config.max_tokens - reserve, 0) // 3)
-    history = compress(messages, config, reserve=reserve + max_tokens)
+    try:
+        history = compress(messages, config, reserve=reserve + max_tokens)
+    except BudgetError:  # a long question leaves no room for passages
+        history = compress(messages, config, reserve=reserve)
+        return Recall(history, history[:], [])
     views = [entry.view for entry in read(history, config.meter)[1].entries]
     at = next((n for n in reversed(range(len(views))) if views[n].role == "user"), None)
     if at is None:

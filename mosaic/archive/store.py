@@ -11,6 +11,7 @@ from mosaic.archive.passages import STOP_WORDS, spans, terms, text_of
 from mosaic.errors import ArchiveError
 from mosaic.shapes import Message, View, view
 
+KEPT_BOOKMARKS = 3  # enough to step back over a regenerated turn
 _NUMBERS = 2**32 - 1
 _NUMBERED_TABLES = ("messages", "passages", "chapters", "heads", "bookmarks")
 # Priming the compressor with what every message says lets even a short one shrink.
@@ -161,6 +162,16 @@ class Store:
         row = self.sql("SELECT system, chapter, messages FROM heads WHERE id = ?", [self.base])
         system, chapter, messages = row.fetchone() or ("[]", 0, "[]")
         return json.loads(system), self.lineage(chapter), json.loads(messages)
+
+    def bookmarks(self) -> list[tuple[int, str, bytes]]:
+        """Newest first: how many messages each covers, their digest, and the packed result."""
+        query = "SELECT length, digest, result FROM bookmarks WHERE id BETWEEN ? AND ?"
+        return self.sql(f"{query} ORDER BY id DESC", self.range).fetchall()
+
+    def add_bookmark(self, length: int, digest: str, result: object) -> None:
+        number = self.insert("bookmarks", length, digest, pack(encode(result)))
+        older = [self.base, self.base + number - KEPT_BOOKMARKS]
+        self.sql("DELETE FROM bookmarks WHERE id BETWEEN ? AND ?", older)
 
     def _passages(self) -> Iterator[tuple[int, str]]:
         query = "SELECT id, message, start, stop FROM passages WHERE id BETWEEN ? AND ?"

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from mosaic.cap import RETRIEVAL_TOOLS
 from mosaic.config import Config
 from mosaic.details import parse_json
 from mosaic.errors import ArchiveError, ConfigError
+from mosaic.stubs import RETRIEVAL_TOOLS
 from mosaic.tokens import head
 
 SEARCH, READ = RETRIEVAL_TOOLS

@@ -11,13 +11,12 @@ from hashlib import blake2b
 from typing import NamedTuple
 
 from mosaic.archive.store import Chapter, Store, Stored
-from mosaic.cap import RETRIEVAL_TOOLS
 from mosaic.details import one_line
 from mosaic.errors import ArchiveError
 from mosaic.history import Entry
 from mosaic.shapes import Message, View, view
 from mosaic.steps import Opening
-from mosaic.stubs import stub_ref
+from mosaic.stubs import RETRIEVAL_TOOLS, stub_ref
 
 logger = logging.getLogger("mosaic")
 TITLE_CHARS = 48
@@ -67,7 +66,8 @@ def trace(
             stored, carried = carried[at], carried[at + 1 :]
             yield Traced(index, stored.position, stored.round, stored.number, True)
             continue
-        carried = []
+        if entry.view.role != "system":
+            carried = []
         position, round_ = position + 1, round_ + (entry.view.role == "user")
         editable = entry.view.role in ("assistant", "tool")
         original = store.original(_key(entry, position)) if editable else None

@@ -1,17 +1,19 @@
 """Compress one conversation. A provider's request comes back in the shape that it had."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
 from typing import Any
 
-from mosaic.archive import Archive
+from mosaic.archive import Archive, restore
 from mosaic.cli.terminal import as_json, complain, conversations_in, positive
 from mosaic.compressor import compress, count_tokens
 from mosaic.config import Config
 from mosaic.errors import ConfigError, FormatError, MessageError
 from mosaic.files import write
-from mosaic.formats import Conversation, Source
+from mosaic.formats import Conversation, Source, files
+from mosaic.shapes import Message, view
 
 _BESIDE_MESSAGES = ("system", "instructions", "tools", "functions")
 
@@ -20,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", metavar="FILE", help="a conversation, or - for stdin")
     parser.add_argument("--max-tokens", type=positive, help="the cap; without it, cut by rounds")
     parser.add_argument("--archive", type=Path, help="keep the originals in this SQLite file")
-    parser.add_argument("--conversation", default="default", help="its name in the archive")
+    parser.add_argument("--conversation", help="its name in the archive")
     parser.add_argument("--index", type=positive, help="which of a file's conversations, from 1")
     parser.add_argument("--counter", default="estimate", help="estimate, or a tiktoken encoding")
     parser.add_argument("-o", "--output", type=Path, help="default: stdout")
@@ -28,10 +30,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     conversation = _chosen(args.path, args.index)
-    _check_output(args)
-    archive = Archive(args.archive, args.conversation) if args.archive else None
+    if args.output:
+        _check_output(args.output, args.path, args.archive)
+    archive = Archive(args.archive, args.conversation or "default") if args.archive else None
     config = Config(max_tokens=args.max_tokens, archive=archive, counter=args.counter)
     source = _source(conversation)
+    if archive and not args.conversation:
+        _check_continues(source.messages, archive)
     body: dict[str, Any] = source.document if source.key else {}
     reserve = count_tokens(
         [], config, tools=[body[key] for key in _BESIDE_MESSAGES if body.get(key)]
@@ -66,12 +71,29 @@ def _chosen(path: str, index: int | None) -> Conversation:
     return found[(index or 1) - 1]
 
 
-def _check_output(args: argparse.Namespace) -> None:
-    output = args.output and args.output.resolve()
-    if output and args.archive and output == args.archive.resolve():
-        raise ConfigError(f"--output {args.output} is the archive: choose another file")
-    if output == Path(args.path).resolve():
-        raise ConfigError(f"--output {args.output} would overwrite the input: choose another file")
+def _check_output(output: Path, path: str, archive: Path | None) -> None:
+    """Compression is lossy, so its result never replaces an original."""
+    if archive and output.resolve() == archive.resolve():
+        raise ConfigError(f"--output {output} is the archive: choose another file")
+    if not output.is_file():
+        return
+    read = [os.fstat(sys.stdin.fileno())] if path == "-" else map(Path.stat, files(path))
+    if any(os.path.samestat(output.stat(), source) for source in read):
+        raise ConfigError(f"--output {output} would overwrite the input: choose another file")
+    with output.open("rb") as file:
+        if file.read(6) == b"SQLite":
+            raise ConfigError(f"--output {output} is a database: choose another file")
+
+
+def _check_continues(messages: list[Message], archive: Archive) -> None:
+    """Two conversations must not meet in the archive because neither was given a name."""
+
+    def opening(history: list[Message]) -> list[Message]:
+        return [message for message in history if view(message).role != "system"][:2]
+
+    stored = opening(archive.export())
+    if stored and stored != opening(restore(messages, archive))[: len(stored)]:
+        raise ConfigError(f"{archive.path} holds another conversation: give --conversation NAME")
 
 
 def _source(conversation: Conversation) -> Source:

@@ -17,7 +17,7 @@ from mosaic.measure.replay import Strategy
 from mosaic.measure.text import visible_text
 from mosaic.shapes import Message, view
 from mosaic.steps import split
-from mosaic.summary import SYSTEM_PROMPT
+from mosaic.summariser import SYSTEM_PROMPT
 
 Factory = Callable[[Config], Strategy]
 

@@ -176,3 +176,20 @@ def test_notes_that_end_in_an_excerpt_fold_again(cap):
     history = [user("Write."), *step("w", "ok 1\n" * 400, "write", text=log_text(200))]
     output = mosaic.compress(mosaic.compress(history, config) + rounds(30), config)
     assert mosaic.count_tokens(output) <= cap
+
+
+@pytest.mark.parametrize(
+    "rule",
+    ["Never push to main.", "I don't want you to commit.", "Reply in French.", "Call me Sam."],
+)
+def test_a_rule_outlasts_many_one_off_directions(rule):
+    history = [user(rule), assistant("OK.")]
+    for n in range(300):
+        history += [user(f"Use the helper in mod_{n}.py. It must return {n}."), assistant("OK.")]
+    *_, (_, final) = live(history, lambda m: mosaic.compress(m, mosaic.Config(max_tokens=1500)))
+    assert rule in notes_of(final)
+
+
+def test_a_command_given_as_a_list_labels_its_output():
+    notes = folded_notes(*step("a", "v2.31.7", "shell", command=["git", "--version"]))
+    assert "* shell git --version\n| v2.31.7" in notes

@@ -70,3 +70,8 @@ def test_an_image_costs_a_set_amount_wherever_it_is():
     nested = user([{"type": "tool_result", "tool_use_id": "a", "content": [image]}])
     config = mosaic.Config(image_tokens=500)
     assert mosaic.count_tokens([user([image]), nested], config) == 1008
+
+
+def test_a_fractional_counter_is_rounded_up():
+    config = mosaic.Config(counter=lambda text: len(text) / 4)
+    assert mosaic.count_tokens([user("hello")], config) == 4 + 2

@@ -154,3 +154,16 @@ def test_a_real_server_accepts_the_output(shape, path, key):
         f"{os.environ['MOSAIC_TEST_URL']}/{path}", json=body | {"model": "any"}, timeout=120
     )
     assert reply.status_code == 200, reply.text
+
+
+def test_a_built_in_shells_giant_output_is_shrunk_in_its_own_shape():
+    run = {"stdout": log_text(3000), "stderr": "", "outcome": {"type": "exit", "exit_code": 1}}
+    history = [
+        user("Go."),
+        {"type": "shell_call", "call_id": "s", "action": {"commands": ["make"]}},
+        {"type": "shell_call_output", "call_id": "s", "output": [run]},
+    ]
+    output = mosaic.compress(history, CAP)
+    consume(TypeAdapter(list[ResponseInputItemParam]).validate_python(output))
+    assert log_text(2) in output[2]["output"][0]["stdout"]
+    assert mosaic.count_tokens(output) <= 2500

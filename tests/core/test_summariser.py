@@ -1,4 +1,5 @@
 import asyncio
+import dataclasses
 import re
 
 import pytest
@@ -26,6 +27,8 @@ BAD = {
     "punctuation": lambda s, t: "...",
     "loop": lambda s, t: "gardening question " * 25,
     "thinking alone": lambda s, t: "<think>gardening question",
+    "stock error": lambda s, t: "Internal question server error",
+    "late refusal": lambda s, t: "Thanks, but I can't help with that gardening question.",
     "echo": lambda s, t: t * 2,
 }
 
@@ -49,7 +52,14 @@ def test_under_the_cap_model_free_notes_stand_in():
 
 
 @pytest.mark.parametrize(
-    "reply", ["gardening", "3", "园艺", "The user asked some questions on gardens"]
+    "reply",
+    [
+        "gardening",
+        "3",
+        "Unable to answer question 3 about gardening",
+        "园艺",
+        "The user asked some questions on gardens",
+    ],
 )
 def test_a_short_grounded_reply_is_valid(reply):
     history = [user("聊聊园艺"), *rounds(60)]
@@ -148,3 +158,10 @@ def test_async_callbacks_are_awaited_and_refused_by_the_sync_call():
     assert events[0].originals == rounds(10)
     with pytest.raises(mosaic.ConfigError, match="acompress"):
         mosaic.compress(rounds(60), config)
+
+
+def test_a_summary_that_fills_the_notes_does_not_wipe_them():
+    reply = " ".join(f"Question {n} was about gardening." for n in range(30))
+    config = mosaic.Config(heavy_budget=mosaic.count_tokens([user(reply)]) + 15, heavy_window=50)
+    output = mosaic.compress(rounds(100), dataclasses.replace(config, call_llm=lambda s, t: reply))
+    assert "Question 29 was about gardening." in notes_of(output)

@@ -10,13 +10,13 @@ from time import perf_counter
 from typing import Any
 
 from mosaic.archive import Archive
+from mosaic.bench.artifacts import write_json
 from mosaic.bench.recall.needles import build, recall
 from mosaic.bench.recall.readers import SUMMARISE, Reader, SimulatedReader
 from mosaic.bench.sweep.counting import size_of
 from mosaic.compressor import compress
 from mosaic.config import Config
 from mosaic.errors import MosaicError
-from mosaic.files import write_json
 from mosaic.shapes import Message, pair
 
 logger = logging.getLogger("mosaic")

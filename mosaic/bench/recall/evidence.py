@@ -14,11 +14,11 @@ from typing import Any
 from rich.progress import track
 
 from mosaic.archive import Archive
+from mosaic.bench.artifacts import write_json
 from mosaic.bench.recall.locomo import Chat, load
 from mosaic.bench.recall.real_reader import RealReader
 from mosaic.bench.recall.records import publish
 from mosaic.errors import ModelError
-from mosaic.files import write_json
 from mosaic.model import Model
 from mosaic.tokens import resolve_counter
 

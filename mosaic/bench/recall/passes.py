@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from mosaic.files import read_json
+from mosaic.bench.artifacts import read_json
 
 GRADED = "graded.json"
 RUNS = Path("results/runs")

@@ -9,9 +9,9 @@ from pathlib import Path
 from shutil import which
 from typing import Any
 
+from mosaic.bench.artifacts import read_json, write_json
 from mosaic.bench.recall.needles import Needle, recall
 from mosaic.bench.recall.passes import RUNS
-from mosaic.files import read_json, write_json
 
 FORMAT_VERSION = 1
 Row = dict[str, Any]

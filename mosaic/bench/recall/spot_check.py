@@ -7,6 +7,7 @@ from typing import Any
 
 from rich.progress import track
 
+from mosaic.bench.artifacts import read_json
 from mosaic.bench.recall.real_reader import usage_of
 from mosaic.bench.recall.records import publish
 from mosaic.bench.scenarios.pseudo_llm import PseudoLLM
@@ -15,7 +16,6 @@ from mosaic.bench.sweep.counting import counter_of, size_of
 from mosaic.bench.sweep.facts import find_all
 from mosaic.compressor import compress
 from mosaic.config import Config, Event
-from mosaic.files import read_json
 from mosaic.measure.replay import live, request_points, unpaired
 from mosaic.model import Model
 from mosaic.tokens import resolve_counter

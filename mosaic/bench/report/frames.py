@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from mosaic.files import read_json
+from mosaic.bench.artifacts import read_json
 
 Frames = dict[str, pd.DataFrame]
 

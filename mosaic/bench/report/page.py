@@ -8,6 +8,7 @@ from pathlib import Path
 import jinja2
 import pandas as pd
 
+from mosaic.bench.artifacts import read_json
 from mosaic.bench.recall.passes import RUNS
 from mosaic.bench.recall.records import FORMAT_VERSION
 from mosaic.bench.report.frames import (
@@ -20,7 +21,7 @@ from mosaic.bench.report.frames import (
     with_coverage,
 )
 from mosaic.bench.report.views import View, percent, views
-from mosaic.files import read_json, write
+from mosaic.files import write
 
 logger = logging.getLogger("mosaic")
 

@@ -4,9 +4,10 @@ import json
 import subprocess
 import sys
 import tracemalloc
+from bisect import bisect
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import cycle
+from itertools import accumulate, cycle
 from pathlib import Path
 from random import Random
 from statistics import mean, median
@@ -15,6 +16,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from mosaic.archive import Archive
+from mosaic.bench.artifacts import write_json
 from mosaic.bench.peers import harness, langchain
 from mosaic.bench.scenarios import agent, hard, reference
 from mosaic.bench.scenarios.english import log_lines
@@ -23,7 +25,6 @@ from mosaic.bench.scenarios.sample import Sample, tool_step
 from mosaic.compressor import compress
 from mosaic.config import Config
 from mosaic.estimate import estimate
-from mosaic.files import write_json
 from mosaic.measure.replay import live
 from mosaic.shapes import Message
 
@@ -114,6 +115,8 @@ def _beside_peers(folder: Path) -> Iterator[Row]:
     imports = (_import_ms(module) for module in ("mosaic", "langchain.agents.middleware"))
     yield Row("Import", "ms", next(imports), "LangChain middleware", next(imports))
     huge, roomy = _chat(7000).messages, Config(max_tokens=1_000_000)
+    sizes = list(accumulate(roomy.meter.entry(message).tokens for message in huge))
+    huge = huge[: bisect(sizes, 1_000_000)]
     first = _seconds(lambda: compress(huge[:-50], roomy))
     later = median(_seconds(partial(compress, huge[:-n], roomy)) for n in range(49, 0, -1))
     yield Row("Nothing due under a cap of 1M", "ms", 1e3 * later, "the first call", 1e3 * first)

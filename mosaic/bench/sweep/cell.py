@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from mosaic.bench.artifacts import read_json, write_json
 from mosaic.bench.scenarios.pseudo_llm import PseudoLLM
 from mosaic.bench.scenarios.sample import Sample
 from mosaic.bench.sweep.counting import counter_of, size_of
 from mosaic.bench.sweep.names import target_of
 from mosaic.config import Config
-from mosaic.files import read_json, write_json
 from mosaic.measure.replay import replay
 from mosaic.measure.strategies import find
 from mosaic.tokens import resolve_counter

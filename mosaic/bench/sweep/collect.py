@@ -3,8 +3,8 @@
 import logging
 from collections import Counter
 
+from mosaic.bench.artifacts import write_json
 from mosaic.bench.scenarios.sample import Sample
-from mosaic.files import write_json
 from mosaic.formats import load
 
 logger = logging.getLogger("mosaic")

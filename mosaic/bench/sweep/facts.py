@@ -6,7 +6,6 @@ from typing import NamedTuple
 from mosaic.bench.scenarios.sample import Fact
 from mosaic.config import Config
 from mosaic.history import read
-from mosaic.log import prose
 from mosaic.measure.text import visible_text
 from mosaic.shapes import Message
 from mosaic.steps import Opening
@@ -52,7 +51,7 @@ def find_all(facts: list[Fact], context: list[Message], raw_rounds: int | None) 
     zones = {"raw": "\n".join(texts[raw:]), "light": "\n".join(texts[opening.end : raw])}
     whole = "\n".join(texts)
     without_extracts = "\n".join(
-        [prose(opening.notes.log) if opening.notes else "", *texts[opening.end :]]
+        [_prose(opening.notes.narrative) if opening.notes else "", *texts[opening.end :]]
     )
     return [
         Finding(
@@ -63,3 +62,7 @@ def find_all(facts: list[Fact], context: list[Message], raw_rounds: int | None) 
         else Finding("lost", False)
         for fact in facts
     ]
+
+
+def _prose(narrative: str) -> str:
+    return "\n".join(line for line in narrative.split("\n") if not line.startswith(">"))

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from mosaic.bench.artifacts import write_json
 from mosaic.bench.scenarios import agent, hard, reference
-from mosaic.files import write_json
 
 
 def generate(output: str, kind: str, rounds: int, seed: int, knobs: dict[str, Any]) -> None:

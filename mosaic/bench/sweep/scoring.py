@@ -6,11 +6,11 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
+from mosaic.bench.artifacts import read_json, write_json
 from mosaic.bench.scenarios.sample import Sample
 from mosaic.bench.sweep.counting import size_of
 from mosaic.bench.sweep.facts import find_all
 from mosaic.config import Zones
-from mosaic.files import read_json, write_json
 from mosaic.measure.replay import Request, unpaired
 from mosaic.measure.score import PARTS, Prices, Recording, token_mix
 

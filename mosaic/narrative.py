@@ -9,26 +9,15 @@ from functools import lru_cache, partial
 from itertools import accumulate, chain
 
 from mosaic.details import CACHED_LINES, names, sentences, template, words
+from mosaic.instructions import is_direction, is_question, is_standing
 from mosaic.notes import escaped
 from mosaic.tokens import Counter
 
 STANDING, USER, ASSISTANT = ">> user: ", "> user: ", "> assistant: "
-CACHED_CHARS = 1000
-FEW_ALIKE = 3  # more lines than this that differ only in their numbers are routine
-RULES_PER_MESSAGE = 12  # a pasted manual must not push out the rules that the user typed
+CACHED_LINE_CHARS = 1000
+ROUTINE_QUOTES = 3  # more lines than this that differ only in their numbers are routine
+RULES_PER_MESSAGE = 24  # a pasted manual must not push out the rules that the user typed
 
-_RULE = re.compile(
-    r"(?:^\W*|[:,;—] *|\b(?:please|and|but|you|we) )(?:never|always|do not|don['’]?t|avoid)\b"
-    r"(?! (?:mind|worry|know|think)\b)"
-    r"|^\W*(?:please )?(?:(?:only|stop|use|prefer|remember|make sure|no more)\b|important:)"
-    r"|\b(?:must|mustn['’]t|should(?:n['’]t| not| never| always| only)|from now on|going forward"
-    r"|under no circumstances|at all times|not allowed|forbidden|off.limits|rule:|decision:"
-    r"|(?:we|i)(?:['’]ve| have)? (?:decided|agreed|chose|prefer)|let['’]s (?:use|go with|stick)"
-    r"|nunca|siempre|sempre|jamais|toujours|niemals|immer|никогда|всегда|нельзя)\b"
-    r"|不要(?!紧)|不许|(?<![拿吃说算摸看测])不准(?!确)|不得(?!不)|禁止|必须|必須|务必|一定要|永远|千万|绝对不|从现在起|以后都|决定用"
-    r"|絶対|必ず|ないで|절대|항상|반드시",
-    re.IGNORECASE,
-)
 _NUMBER = re.compile(r"\d+")
 _PROPER_NOUN = re.compile(r"[a-z,] [A-Z][A-Za-z]")
 
@@ -46,33 +35,33 @@ class Rank(IntEnum):
     STANDING = 7
 
 
-def summary_lines(summary: str) -> list[str]:
-    return [escaped(line) for line in summary.splitlines() if line.strip()]
-
-
-def prose(log: str) -> str:
-    """What the summariser wrote."""
-    return "\n".join(line for line in log.split("\n") if not line.startswith(">"))
+def summary_lines(summary: str, max_line_tokens: int, count: Counter) -> list[str]:
+    """Lines are evicted whole, so one that would take much of the notes is split."""
+    lines = filter(str.strip, summary.splitlines())
+    split = (sentences(line) if count(line) > max_line_tokens else [line] for line in lines)
+    return [escaped(line) for parts in split for line in parts]
 
 
 def quotes(role: str, text: str, summary: str) -> list[str]:
     """A message's sentences. Beside a summary: only the rules and details that it left out."""
     quoted, rules = [], 0
     for sentence in sentences(text):
-        rule, detail = _traits(sentence)
-        standing = rule and role == "user" and rules < RULES_PER_MESSAGE
-        rules += standing
-        if standing or not summary or (detail and not _covered(sentence, summary)):
-            prefix = STANDING if standing else USER if role == "user" else ASSISTANT
-            quoted.append(prefix + sentence)
+        standing, direction, detail = _traits(sentence)
+        if role == "user" and standing and (rules := rules + 1) <= RULES_PER_MESSAGE:
+            quoted.append(STANDING + sentence)
+        elif (
+            not summary
+            or (role == "user" and (standing or direction) and sentence not in summary)
+            or (detail and not _covered(sentence, summary))
+        ):
+            quoted.append((USER if role == "user" else ASSISTANT) + sentence)
     return quoted
 
 
 @lru_cache(maxsize=CACHED_LINES)
-def _traits(sentence: str) -> tuple[bool, bool]:
-    """Whether a sentence sets a rule, and whether it holds an exact detail."""
-    rule = not sentence.endswith(("?", "？")) and _RULE.search(sentence)
-    return bool(rule), bool(_NUMBER.search(sentence) or names(sentence))
+def _traits(sentence: str) -> tuple[bool, bool, bool]:
+    detail = bool(_NUMBER.search(sentence) or names(sentence))
+    return is_standing(sentence), is_direction(sentence), detail
 
 
 def _covered(sentence: str, summary: str) -> bool:
@@ -92,13 +81,13 @@ def _exact(text: str) -> set[str]:
     return {*names(text), *_NUMBER.findall(text)}
 
 
-class Log:
+class Narrative:
     """Ranked lines. A repeated quote keeps only its latest place, which says what holds now."""
 
     def __init__(self, old: list[str], new: list[str], count: Counter) -> None:
         texts = old + new
         self._texts, self._old = texts, len(old)
-        short = max(map(len, texts), default=0) < CACHED_CHARS
+        short = max(map(len, texts), default=0) < CACHED_LINE_CHARS
         price = (
             _cached_pricer(count)
             if short and isinstance(count, Hashable)
@@ -113,7 +102,7 @@ class Log:
         repeats = set(range(len(texts))).difference(latest.values(), quoted)
         self._ranked[Rank.REPEAT] = sorted([index for index in repeats if texts[index] in latest])
         for index, (rank, form) in sorted(quoted.items()):
-            if rank < Rank.STANDING and templates[form] > FEW_ALIKE:
+            if rank < Rank.STANDING and templates[form] > ROUTINE_QUOTES:
                 rank = Rank.USER_ROUTINE if rank >= Rank.USER_ROUTINE else Rank.REPEAT
             self._ranked[rank].append(index)
 
@@ -122,7 +111,13 @@ class Log:
         best_first = list(chain(*self._ranked[ranks.start : ranks.stop]))[::-1]
         totals = list(accumulate(map(self._tokens.__getitem__, best_first), initial=0))
         kept = max(bisect_right(totals, max_tokens) - 1, 0)
-        return best_first[:kept], totals[kept]
+        places, used = best_first[:kept], totals[kept]
+        if used < max_tokens * 0.75:  # one long line must not shut out all that ranks below it
+            for index in best_first[kept:]:
+                if used + self._tokens[index] <= max_tokens:
+                    places.append(index)
+                    used += self._tokens[index]
+        return places, used
 
     def old_tokens(self, ranks: range) -> int:
         return sum([self._tokens[i] for rank in ranks for i in self._ranked[rank] if i < self._old])
@@ -149,7 +144,7 @@ def _rank(quote: str) -> tuple[Rank, str]:
         rank = Rank.STANDING
     elif not quote.startswith(USER):
         rank = Rank.ASSISTANT_DETAIL if notable else Rank.ASSISTANT
-    elif sentence.endswith(("?", "？")):
+    elif is_question(sentence):
         rank = Rank.USER if notable else Rank.USER_ROUTINE
     else:
         rank = Rank.USER_DETAIL if notable else Rank.USER
