@@ -1,6 +1,8 @@
+import json
 import os
 import random
 import resource
+import shutil
 import signal
 import sqlite3
 import subprocess
@@ -105,3 +107,15 @@ def test_a_full_disk_raises_and_loses_nothing(tmp_path):
     archive = mosaic.Archive(path, "later")
     output = mosaic.compress(agent_run(20), mosaic.Config(max_tokens=900, archive=archive))
     assert mosaic.restore(output, archive) == agent_run(20)
+
+
+def test_an_archive_and_a_history_of_format_1_still_open(tmp_path):
+    folder = shutil.copytree(Path(__file__).with_name("format-1"), tmp_path / "stored")
+    stored = json.loads((folder / "histories.json").read_text())
+    archive = mosaic.Archive(folder / "archive.sqlite", "chat")
+    assert "5433" in archive.search("staging port")[0].text
+    config = mosaic.Config(max_tokens=1200, archive=archive)
+    continued = mosaic.compress(stored["compressed"] + rounds(50), config)
+    assert mosaic.restore(continued, archive) == stored["original"] + rounds(50)
+    archive.delete()
+    assert b"5433" not in archive.path.read_bytes()

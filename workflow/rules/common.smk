@@ -140,7 +140,7 @@ SERVER = SETTINGS["base_url"] and {
 PASSES = Path("results/passes/real" if SERVER else "results/passes/simulated")
 PASS = f"{PASSES}/{passes.current(PASSES, fresh=SETTINGS['fresh'])}"
 HORIZONS = SETTINGS["horizon"] if isinstance(SETTINGS["horizon"], list) else [SETTINGS["horizon"]]
-RECALL_BUDGET = SETTINGS["recall_budget"] or max(110 * SETTINGS["needles"], 400)
+RECALL_BUDGET = SETTINGS["recall_budget"] or max(90 * SETTINGS["needles"], 400)
 
 
 def required(key):
