@@ -48,7 +48,14 @@ def plan_to_fit(draft: Draft, cap: int, by_rounds: Plan) -> Plan:
                 raise too_large("the protected messages and the pending call need", needed, cap)
             return Plan(len(steps), min(heavy_budget, int(room * ROOMY)))
         newest = draft.tokens(steps[-1].indexes)
-    boundary = max(least_boundary, _tail_start(draft, tail - newest))
+    start = _tail_start(draft, tail - newest)
+    if (
+        len(steps) > 1
+        and steps[-1].opens_round
+        and _tail_start(draft, int(room * ROOMY) - pair) < start
+    ):
+        start = min(start, len(steps) - 2)  # a new question is often about the reply before it
+    boundary = max(least_boundary, start)
     if not opening.notes and draft.tokens(range(len(draft.entries))) <= cap * ROOMY:
         boundary = least_boundary  # shrinking the newest result was enough
     _anchor_opener(steps, boundary)

@@ -67,10 +67,8 @@ class Fold:
         texts = self._narrative.texts(said + replied)
         visible = [*texts[-len(self._said) - 1 :], *self.visible]
         records = self._ranking.select(min(room - used, self._ledger_tokens), self.count, visible)
-        ledger = [line for record in records for line in record.render()] + [excerpt] * bool(
-            excerpt
-        )
-        return Notes("\n".join(texts), "\n".join(ledger), contents, self.chapter)
+        ledger = [*(line for record in records for line in record.render()), excerpt]
+        return Notes("\n".join(texts), "\n".join(filter(None, ledger)), contents, self.chapter)
 
     @cached_property
     def _said(self) -> list[str]:

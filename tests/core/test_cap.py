@@ -193,3 +193,8 @@ def test_a_rule_outlasts_many_one_off_directions(rule):
 def test_a_command_given_as_a_list_labels_its_output():
     notes = folded_notes(*step("a", "v2.31.7", "shell", command=["git", "--version"]))
     assert "* shell git --version\n| v2.31.7" in notes
+
+
+def test_a_long_reply_stays_for_the_question_that_follows_it():
+    exchange = [user("Write the script."), assistant(log_text(60)), user("Now change line 3.")]
+    assert mosaic.compress(rounds(300) + exchange, CAP)[2:] == exchange
