@@ -99,12 +99,7 @@ def answer_questions(
                 # LoCoMo's licence is not this project's, so its text stays out of the record.
                 key = {"method": method, "category": question.category}
                 rows.append(key | {"f1": f1, "error": error, **reader.usage()})
-    settings = {
-        "model": server["model"],
-        "questions": questions,
-        "budget": budget,
-        "counter": counter,
-    }
+    settings = server | {"questions": questions, "budget": budget, "counter": counter}
     publish(output, "locomo_qa", rows, settings, started)
 
 

@@ -38,7 +38,7 @@ def publish(output: str, kind: str, rows: list[Row], settings: Row, started: dat
             "machine": machine(),
             "commit": _commit(),
             "mosaic": version("mosaic-compress"),
-            "settings": settings,
+            "settings": {k: v for k, v in settings.items() if k != "base_url"},  # it may be private
             "rows": rows,
         }
         write_json(RUNS / f"{name}.json", record, indent=1)

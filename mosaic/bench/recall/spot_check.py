@@ -38,7 +38,7 @@ def spot_check(
             **usage_of(model),
         },
     ]
-    settings = {"model": model.model, "max_tokens": max_tokens, "counter": counter}
+    settings = server | {"max_tokens": max_tokens, "counter": counter}
     publish(output, "spot_check", rows, settings, started)
 
 
