@@ -104,11 +104,12 @@ def _scores(store: Store, query: str, wanted: int) -> Scores:
         scores.update({passage: 0.0 for passage in _best_of(common) if passage not in scores})
     # A common term, such as a speaker's name, says little alone but confirms what others found.
     factors: Scores = defaultdict(float)
+    sharers = max(len(common), len(postings) / 5)  # in a long query, one word confirms little
     for found in common:
         weight = _rarity(found, total)
         for passage in scores.keys() & found:
             scores[passage] += weight
-            factors[passage] += CONFIRMATION / len(common)
+            factors[passage] += CONFIRMATION / sharers
     return {p: score * (1 + factors[p]) for p, score in scores.items() if 0 < p <= total}
 
 

@@ -4,6 +4,7 @@ import pytest
 from builders import assistant, rounds, step, user
 
 import mosaic
+from mosaic.bench.recall import arms
 from mosaic.bench.recall.evidence import evidence_recall
 from mosaic.bench.recall.needles import Needle, recall
 from mosaic.bench.scenarios import hard, reference
@@ -140,3 +141,13 @@ def test_search_finds_more_locomo_evidence_than_plain_bm25(shared, tmp_path):
         for m in ("mosaic", "plain BM25")
     )
     assert ours > 0.85 > bm25 + 0.1
+
+
+@pytest.mark.parametrize(("horizon", "seed"), [(32_768, 1), (65_536, 0), (65_536, 2)])
+def test_the_mosaic_arm_finds_every_needle_in_a_long_head(horizon, seed, tmp_path):
+    settings = {"arm": "mosaic", "needle_set": "standard", "needles": 8, "budget": 720}
+    arms.run(
+        tmp_path / "a.json", **settings, horizon=horizon, seed=seed, counter="estimate", server=None
+    )
+    result = json.loads((tmp_path / "a.json").read_text())
+    assert recall(result["answer"], [Needle(*needle) for needle in result["expected"]]) == 1
