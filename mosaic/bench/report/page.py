@@ -69,10 +69,9 @@ def _answers(frames: Frames) -> Iterator[str]:
 
 
 def _standing(row: "pd.Series[float]", uncompressed_cost: float) -> str:
-    standing = (
-        f"{row['label']} keeps {percent(row['identifiers'])} of the identifiers and "
-        f"{percent(row['lines'])} of the lines that later calls reuse"
-    )
+    measured = (name for name in ("identifiers", "lines") if pd.notna(row[name]))
+    kept = " and ".join(f"{percent(row[name])} of the {name}" for name in measured)
+    standing = f"{row['label']} keeps {kept} that later calls reuse"
     if uncompressed_cost:
         standing += f", at {row['cost'] / uncompressed_cost:.0%} of the cost of no compression"
     if row["over_cap"]:
