@@ -220,7 +220,10 @@ def pair(notes: str, acknowledgement: str, neighbours: list[Message]) -> list[Me
     reply = {"role": "assistant", "content": acknowledgement}
     if any("reasoning_content" in message for message in neighbours):
         reply["reasoning_content"] = ""  # DeepSeek wants the field on every assistant message
-    return [{"role": "user", "content": notes}, reply]
+    # In a list of Responses items, llama.cpp refuses an assistant's message that has no type.
+    typed = any(m.get("type") == "message" or "role" not in m for m in neighbours)
+    kind = {"type": "message"} if typed else {}
+    return [kind | {"role": "user", "content": notes}, kind | reply]
 
 
 def plain(value: Any) -> Any:

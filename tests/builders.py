@@ -105,7 +105,7 @@ def in_shape(shape, number, text, thought, calls):
     }
     return [
         *([reasoning] if thought else []),
-        assistant(text),
+        assistant(text, type="message"),
         *(
             {
                 "type": "function_call",
