@@ -3,8 +3,9 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from mosaic.compressor import acompress, compress, count_tokens
+from mosaic.compressor import Compressor
 from mosaic.config import Config, Event
+from mosaic.defaults import acompress, compress, count_tokens, forget
 from mosaic.errors import (
     ArchiveError,
     BudgetError,
@@ -16,6 +17,7 @@ from mosaic.errors import (
     MosaicError,
     SummaryError,
 )
+from mosaic.result import Result
 
 if TYPE_CHECKING:
     from mosaic.archive import Archive, Hit, Tools, recall, restore
@@ -26,6 +28,7 @@ __all__ = [
     "Archive",
     "ArchiveError",
     "BudgetError",
+    "Compressor",
     "Config",
     "ConfigError",
     "ContextOverflowError",
@@ -37,11 +40,13 @@ __all__ = [
     "Model",
     "ModelError",
     "MosaicError",
+    "Result",
     "SummaryError",
     "Tools",
     "acompress",
     "compress",
     "count_tokens",
+    "forget",
     "load",
     "recall",
     "restore",

@@ -1,127 +1,295 @@
-"""The entry points. One task does the work; `compress` and `acompress` only make its calls."""
+"""The story of a request: read it, go on from its latest cut, and cut again if that is due."""
 
-from collections.abc import Awaitable, Coroutine, Sequence
-from contextlib import closing
-from typing import Any
+import logging
+from collections.abc import Hashable, Mapping, Sequence
+from time import perf_counter
+from typing import Any, NamedTuple
 
-from mosaic.config import Config
-from mosaic.cut import cut
+from mosaic.config import Config, Event, Keeper, Shelf
+from mosaic.cuts import by_rounds
+from mosaic.cuts.cutting import Cut, Cutter, plan_for
+from mosaic.cuts.resuming import Edited, Resumer, Slot, composed, filled
+from mosaic.cuts.survey import Survey
 from mosaic.errors import BudgetError, ConfigError
-from mosaic.history import History, read
-from mosaic.shapes import Message, dumps, plain
-from mosaic.summariser import Task
-from mosaic.zones import may_be_due
+from mosaic.memory.cache import Cache, CacheShelf
+from mosaic.memory.histories import Histories, History
+from mosaic.messages.anthropic import binds_thinking, dropping_stale_thinking
+from mosaic.messages.request import DEFAULT, Request
+from mosaic.messages.view import Message
+from mosaic.notes.seal import looks_sealed
+from mosaic.notes.stubs import stub_ref
+from mosaic.notes.summariser import Setbacks, Summariser
+from mosaic.result import Asked, Basis, Result
+from mosaic.tasks import Job, Task, arun, run
+from mosaic.tokens.calibration import EXACT, Calibration, prompt_tokens
+from mosaic.tokens.meter import Entry
 
-_DEFAULT = Config()
+logger = logging.getLogger("mosaic")
+MEMORY_MB = 256
+AFTER_OVERFLOW = 0.75  # of the request that was refused
+LEAST_CEILING = 0.25  # of max_tokens: no refusal lowers later requests further
+CEILING_BY_ROUNDS = 4096  # the same, without max_tokens
 
 
-def compress(
-    messages: Sequence[Any], config: Config = _DEFAULT, *, reserve: int = 0
-) -> list[Message]:
-    """Return the history to send and to keep. The input is never changed.
+class _Reading(NamedTuple):
+    """A request, read and counted. Tokens are by the counter alone."""
 
-    `reserve` is the number of tokens of `max_tokens` that the request spends outside the messages,
-    such as tool schemas or a separate system prompt.
+    asked: Asked
+    messages: list[Message]
+    history: History
+    overhead: int
+    calibration: Calibration
+    limit: int | None  # for the whole request
+
+
+class Compressor:
+    """Compresses requests under one config. Threads and conversations may share it.
+
+    It remembers recent histories and their cuts in at most about `memory_mb` megabytes.
     """
-    listed, history, cap = _read(messages, config, reserve)
-    if not _may_be_due(listed, history, config, cap):
-        return listed
-    with closing(_compress(listed, history, config, cap)) as task:
-        state = _resume(task, None)
-        while not isinstance(state, list):
-            function, arguments = state
-            try:
-                outcome = function(*arguments)
-            except Exception as error:
-                state = _resume(task, None, error)
-                continue
-            if isinstance(outcome, Coroutine):
-                outcome.close()
-                raise ConfigError(f"{function!r} is async: call `await mosaic.acompress(...)`")
-            state = _resume(task, outcome)
-    return state
 
+    def __init__(self, config: Config, *, memory_mb: float = MEMORY_MB) -> None:
+        if not isinstance(memory_mb, int | float) or not 0 <= memory_mb < 1e9:
+            raise ConfigError(f"memory_mb={memory_mb!r}: use a number of at least 0")
+        self._attach(config, Cache(int(memory_mb * 1e6)))
 
-async def acompress(
-    messages: Sequence[Any], config: Config = _DEFAULT, *, reserve: int = 0
-) -> list[Message]:
-    """`compress` without blocking the event loop. `call_llm` and `on_compress` may be async."""
-    from asyncio import to_thread
-    from inspect import iscoroutinefunction
+    def _attach(self, config: Config, cache: Cache) -> None:
+        if not isinstance(config, Config):
+            raise ConfigError(f"config={config!r:.80}: pass a mosaic.Config")
+        self.config, self._cache = config, cache
+        self._histories = Histories(cache, config.meter)
 
-    listed, history, cap = _read(messages, config, reserve)
-    if not _may_be_due(listed, history, config, cap):
-        return listed
-    task = _compress(listed, history, config, cap)
-    state = await to_thread(_resume, task, None)
-    while not isinstance(state, list):
-        function, arguments = state
-        outcome, failure = None, None
-        try:
-            if iscoroutinefunction(getattr(function, "acall", None)):
-                function = function.acall
-            blocking = function is config.call_llm and not iscoroutinefunction(function)
-            outcome = await to_thread(function, *arguments) if blocking else function(*arguments)
-            if isinstance(outcome, Awaitable):
-                outcome = await outcome
-        except Exception as error:
-            failure = error
-        state = await to_thread(_resume, task, outcome, failure)
-    return state
+    def under(self, config: Config) -> "Compressor":
+        """A compressor for another config, which shares this one's memory."""
+        if config is self.config:
+            return self
+        other = Compressor.__new__(Compressor)
+        other._attach(config, self._cache)
+        return other
 
+    def compress(
+        self,
+        request: Any,
+        *,
+        conversation: str | None = None,
+        shape: str | None = None,
+        reserve: int = 0,
+        headers: Mapping[str, str] | None = None,
+    ) -> Result:
+        """Compress a request body or a list of messages. The input is never changed.
 
-def count_tokens(
-    messages: Sequence[Any], config: Config = _DEFAULT, *, tools: Sequence[Any] = ()
-) -> int:
-    """The tokens of all that is sent, by the config's counter. `tools` are tool schemas."""
-    schemas = config.meter.count(dumps(plain(tools))) if tools else 0
-    return read(messages, config.meter)[1].tokens + schemas
+        `reserve` is the tokens that are sent but not passed. Pass the request's `headers` if you
+        can set `result.headers` on it.
+        """
+        reading = self._read(Asked(Request.of(request, shape), conversation, reserve, headers))
+        if reading.history.was_cut or self._may_be_due(reading, reading.history):
+            return run(self._compress(reading))
+        return self._result(reading, range(len(reading.messages)), reading.messages, reading.history)
 
+    async def acompress(
+        self,
+        request: Any,
+        *,
+        conversation: str | None = None,
+        shape: str | None = None,
+        reserve: int = 0,
+        headers: Mapping[str, str] | None = None,
+    ) -> Result:
+        """`compress` without blocking the event loop. `call_llm` and `on_compress` may be async."""
+        asked = Asked(Request.of(request, shape), conversation, reserve, headers)
 
-def _read(
-    messages: Sequence[Any], config: Config, reserve: int
-) -> tuple[list[Message], History, int | None]:
-    if not isinstance(config, Config):
-        raise ConfigError(f"config={config!r:.80}: pass a mosaic.Config")
-    if type(reserve) is not int or reserve < 0:
-        raise ConfigError(f"reserve={reserve!r}: use a whole number of at least 0")
-    cap = config.max_tokens
-    if cap is not None and (cap := cap - reserve) <= 0:
-        raise BudgetError(
-            f"{reserve:,} tokens are reserved, but max_tokens is {config.max_tokens:,}: "
-            "raise max_tokens, or send fewer tools or a shorter system prompt"
-        )
-    listed, history = read(messages, config.meter)
-    return listed, history, cap
+        def task() -> Task[Result]:
+            return (yield from self._compress(self._read(asked)))
 
+        return await arun(task())
 
-def _may_be_due(messages: list[Message], history: History, config: Config, cap: int | None) -> bool:
-    if cap is not None and history.tokens > cap:
-        return True
-    return config.zones is not None and may_be_due(messages, history, config.zones)
+    def count(self, request: Any, *, shape: str | None = None) -> int:
+        """The tokens of all that a request sends, by the config's counter alone."""
+        parsed = Request.of(request, shape)
+        history = self._histories.read(parsed.messages, parsed.shape)[1]
+        return history.tokens + self._overhead(parsed, history)
 
+    def entries(self, messages: list[Any]) -> list[Entry]:
+        """Each message, read and counted."""
+        return self._histories.read(messages, None)[1].entries[:]
 
-def _compress(
-    messages: list[Message], history: History, config: Config, cap: int | None
-) -> Task[list[Message]]:
-    if config.archive is None:
-        return (yield from cut(messages, history, config, cap))
-    # A host that passes the whole history each time continues from its previous result.
-    bookmark = config.archive._bookmark(messages, history.entries, config)
-    if resumed := bookmark.resume():
-        messages, history = read(resumed, config.meter)
-    result = yield from cut(messages, history, config, cap)
-    if result is not messages:
-        bookmark.save(result)
-    return result
+    def observe(self, result: Result, usage: Any) -> None:
+        """Correct this conversation's later counts by the provider's count of `result.request`."""
+        if (counted := prompt_tokens(usage)) and result.basis.estimated:
+            asked, lineage, estimated = result.basis
+            known = self._calibration(asked, lineage)
+            self._learn(asked, lineage, known.observed(estimated, counted))
 
+    def overflowed(self, result: Result) -> Result:
+        """A smaller result, after the provider refused this one as too long."""
+        return run(self._shrink(result))
 
-def _resume(
-    task: Task[list[Message]], outcome: object, failure: Exception | None = None
-) -> tuple[Any, tuple[Any, ...]] | list[Message]:
-    """Run the task to its next call, or to its result."""
-    try:
-        return task.throw(failure) if failure else task.send(outcome)
-    except StopIteration as finished:
-        result: list[Message] = finished.value
+    async def aoverflowed(self, result: Result) -> Result:
+        return await arun(self._shrink(result))
+
+    def forget(self) -> None:
+        """Drop all that is remembered in memory."""
+        self._cache.clear()
+
+    def _read(self, asked: Asked) -> _Reading:
+        request, conversation, reserve, _ = asked
+        if type(reserve) is not int or reserve < 0:
+            raise ConfigError(f"reserve={reserve!r}: use a whole number of at least 0")
+        if conversation is not None and not (isinstance(conversation, str) and conversation):
+            raise ConfigError(f"conversation={conversation!r}: use a name that is not empty")
+        messages, history = self._histories.read(request.messages, request.shape)
+        if history.source and not history.was_cut:
+            self._histories.forget_source(history)
+        overhead = reserve + self._overhead(request, history) if request.body else reserve
+        calibration = self._calibration(asked, history.lineage)
+        limit = calibration.limit(self.config.max_tokens)
+        if limit is not None and overhead >= limit:
+            raise BudgetError(
+                f"{overhead:,} tokens are reserved, but max_tokens leaves {limit:,}: "
+                "raise max_tokens, or send fewer tools or a shorter system prompt"
+            )
+        return _Reading(asked, messages, history, overhead, calibration, limit)
+
+    def _may_be_due(self, reading: _Reading, history: History) -> bool:
+        if reading.limit is not None and history.tokens + reading.overhead > reading.limit:
+            return True
+        if (zones := self.config.zones) is None or not history.rounds:
+            return False
+        has_notes = looks_sealed(history.entries[history.rounds[0]].view.text)
+        return by_rounds.may_be_due(history.rounds, history.bulky, zones, has_notes=has_notes)
+
+    def _compress(self, reading: _Reading) -> Task[Result]:
+        asked, messages, history = reading[:3]
+        slots: Sequence[Slot] = range(len(messages))
+        if not (history.was_cut or self._may_be_due(reading, history)):
+            return self._result(reading, slots, messages, history)
+        shape, archive = history.shape or DEFAULT, self._archive(asked)
+        shelf = archive or CacheShelf(self._cache, self.config, asked.conversation)
+        resumer = Resumer(shelf, self.config, history.digests(), history.system)
+        if resumed := resumer.resume(messages):
+            reading.history.was_cut, slots = True, resumed
+            messages, history = self._histories.read(filled(slots, messages, shape), history.shape)
+        if not self._may_be_due(reading, history):
+            return self._result(reading, slots, messages, history)
+
+        started = perf_counter()
+        survey = Survey.of(messages, history.entries, self.config.pin)
+        cut = yield from self._cut(reading, survey, archive)
+        if cut is None:
+            return self._result(reading, slots, messages, history)
+        before = history
+        if cut.slots:
+            slots, messages = composed(slots, cut.slots), filled(cut.slots, messages, shape)
+            history = self._histories.keep_cut(messages, cut.entries, history)
+        sizes = (reading.calibration.predict(h.tokens + reading.overhead) for h in (before, history))
+        events = _events(cut, survey.messages, messages, *sizes, perf_counter() - started)
+        yield from self._report(events)
+        if cut.slots:
+            resumer.remember(slots)
+            reading.history.was_cut = True
+        return self._result(reading, slots, messages, history, events)
+
+    def _cut(self, reading: _Reading, survey: Survey, archive: Keeper | None) -> Task[Cut | None]:
+        asked, config = reading.asked, self.config
+        cap = None if reading.limit is None else reading.limit - reading.overhead
+        if (plan := plan_for(survey, config, cap)) is None:
+            return None
+        bound = binds_thinking(asked.request.model) and _dropping(reading) is None
+        cutter = Cutter(survey, plan, config, cap, reading.history.shape or DEFAULT, archive, bound)
+        if config.call_llm is None:
+            return (yield from cutter.cut(None))
+        shelf = CacheShelf(self._cache, config, asked.conversation or reading.history.lineage)
+        summariser = Summariser(config, shelf.find(["setbacks"]) or Setbacks())
+        cut = yield from cutter.cut(summariser)
+        shelf.keep("setbacks", summariser.setbacks)
+        return cut
+
+    def _report(self, events: list[Event]) -> Task[None]:
+        for event in events:
+            if event.failure:
+                outcome = "model-free notes stand in" if event.originals else "nothing was replaced"
+                logger.warning("the summariser failed, so %s: %r", outcome, event.failure)
+            if self.config.on_compress:
+                (reported,) = yield [Job(self.config.on_compress, (event,))]
+                if reported.error:
+                    raise reported.error
+
+    def _result(
+        self,
+        reading: _Reading,
+        slots: Sequence[Slot],
+        messages: list[Message],
+        history: History,
+        events: list[Event] | None = None,
+    ) -> Result:
+        asked, _, given, overhead, calibration, _ = reading
+        request, headers = asked.request.holding(messages), {}
+        if asked.request.body and (dropping := _dropping(reading)) and _may_be_stale(history):
+            request, headers = request | dropping[0], dropping[1]
+        tokens_in = calibration.predict(given.tokens + overhead)
+        tokens_out = tokens_in if history is given else calibration.predict(history.tokens + overhead)
+        basis = Basis(asked, given.lineage, history.tokens + overhead)
+        return Result(request, messages, tokens_in, tokens_out, events or [], headers, slots, basis)
+
+    def _shrink(self, refused: Result) -> Task[Result]:
+        asked, lineage, estimated = refused.basis
+        limit, cap = int(estimated * AFTER_OVERFLOW), self.config.max_tokens
+        result = yield from self._compress(self._read(asked)._replace(limit=limit))
+        ceiling = max(limit, int(cap * LEAST_CEILING) if cap else CEILING_BY_ROUNDS)
+        self._learn(asked, lineage, self._calibration(asked, lineage)._replace(ceiling=ceiling))
         return result
+
+    def _overhead(self, request: Request, history: History) -> int:
+        beside = request.beside()
+        return self._histories.overhead(beside).total(history.loaded) if any(beside) else 0
+
+    def _archive(self, asked: Asked) -> Keeper | None:
+        archive = self.config.archive
+        return archive.for_conversation(asked.conversation) if archive and asked.conversation else archive
+
+    def _lessons(self, asked: Asked, lineage: Hashable) -> Shelf:
+        owner = asked.conversation or lineage
+        return self._archive(asked) or CacheShelf(self._cache, self.config, owner)
+
+    def _calibration(self, asked: Asked, lineage: Hashable) -> Calibration:
+        model = asked.request.model
+        if found := self._lessons(asked, lineage).find([f"count {model} {self.config.signature}"]):
+            return Calibration(*found)
+        # A counter of the user's own is taken to suit the model.
+        return Calibration.first(model) if model and type(self.config.counter) is str else EXACT
+
+    def _learn(self, asked: Asked, lineage: Hashable, calibration: Calibration) -> None:
+        key = f"count {asked.request.model} {self.config.signature}"
+        self._lessons(asked, lineage).keep(key, calibration)
+
+
+def _dropping(reading: _Reading) -> tuple[Message, dict[str, str]] | None:
+    request = reading.asked.request
+    speaks = reading.history.shape is not None and reading.history.shape.name == "anthropic"
+    if request.body and speaks and binds_thinking(request.model):
+        return dropping_stale_thinking(request.body, reading.asked.headers)
+    return None
+
+
+def _may_be_stale(history: History) -> bool:
+    """Whether any thinking comes after something that mosaic wrote."""
+    changed = False
+    for seen in (entry.view for entry in history.entries):
+        if changed and seen.signed:
+            return True
+        changed = changed or looks_sealed(seen.text)
+        changed = changed or any(stub_ref(result) is not None for result in seen.results)
+    return False
+
+
+def _events(
+    cut: Cut, before: list[Message], after: list[Message], *figures: Any
+) -> list[Event]:
+    events = []
+    if cut.pair or cut.failure:
+        originals, pair = [before[i] for i in cut.leaving], [after[i] for i in cut.pair]
+        events.append(Event("heavy", originals, pair, cut.failure, *figures))
+    if edited := [(s.source, n) for n, s in enumerate(cut.slots) if isinstance(s, Edited)]:
+        originals, shorter = [before[i] for i, _ in edited], [after[n] for _, n in edited]
+        events.append(Event("light", originals, shorter, None, *figures))
+    return events

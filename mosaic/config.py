@@ -1,19 +1,16 @@
-"""The settings of a compression, and the event that reports one."""
+"""The settings of a compression, the event that reports one, and what it needs of an archive."""
 
-from __future__ import annotations
-
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol, Self
 
 from mosaic.errors import ConfigError
-from mosaic.history import Meter
-from mosaic.shapes import Message
-from mosaic.tokens import Counter, resolve_counter
+from mosaic.messages.view import Message, View
+from mosaic.tokens.counters import Counter, resolve_counter
+from mosaic.tokens.meter import Meter
 
-if TYPE_CHECKING:
-    from mosaic.archive import Archive
+HEAVY_BUDGET = 16_384  # when cuts go by rounds
 
 
 class Zones(NamedTuple):
@@ -25,12 +22,49 @@ class Zones(NamedTuple):
 
 @dataclass(frozen=True)
 class Event:
-    """One edit of the history. A failed fold that replaced nothing has no originals."""
+    """One edit of the history. A failed fold that replaced nothing has no originals.
+
+    The tokens are the whole history's, and the seconds the whole cut's.
+    """
 
     zone: Literal["light", "heavy"]
     originals: list[Message]
     replacement: list[Message]
     failure: Exception | None = None
+    tokens_before: int = 0
+    tokens_after: int = 0
+    seconds: float = 0.0
+
+
+class Shelf(Protocol):
+    """Keeps what was learnt about a conversation, as JSON data. It may forget any of it."""
+
+    def find(self, keys: Iterable[str]) -> Any:
+        """The value of the first of these keys that has one, or None."""
+
+    def keep(self, key: str, value: Any) -> None: ...
+
+
+class Trail(Protocol):
+    """A history whose messages are all in the archive, on its way through a cut."""
+
+    refs: dict[int, str]  # where the archive holds each message
+
+    def link(self, edits: dict[int, Message]) -> None:
+        """Record that these edited messages stand for the originals at their indexes."""
+
+    def close_chapter(self, staying: Sequence[int], end: int, title: str) -> tuple[list[str], str]:
+        """Store all before `end` as a chapter. Returns the table of contents and a link to it."""
+
+
+class Keeper(Shelf, Protocol):
+    """An archive, as the compressor knows it."""
+
+    conversation: str
+
+    def for_conversation(self, conversation: str) -> Self: ...
+
+    def trail(self, messages: list[Message], views: Sequence[View]) -> Trail: ...
 
 
 _LEAST = {
@@ -41,6 +75,7 @@ _LEAST = {
     "heavy_budget": 64,
     "max_tokens": 1,
     "summary_window": 512,
+    "summary_concurrency": 1,
     "image_tokens": 0,
 }
 
@@ -49,62 +84,69 @@ _LEAST = {
 class Config:
     """When and how to compress. Most users set only `max_tokens`.
 
-    Without `max_tokens`, or once any of the four round settings is given, those left out take
-    their defaults (30, 10, 50, 10). Otherwise they stay None, and the cuts derive from the cap.
+    Without `max_tokens`, or once any of the four round settings is given, cuts go by rounds, and
+    `zones` has the settings with their defaults filled in.
     """
 
     light_start: int | None = None
     light_window: int | None = None
     heavy_start: int | None = None
     heavy_window: int | None = None
-    heavy_budget: int = 16384
+    heavy_budget: int | None = None
     max_tokens: int | None = None
     call_llm: Callable[[str, str], str | Awaitable[str]] | None = None
     summary_window: int | None = None
+    summary_concurrency: int = 4
     on_compress: Callable[[Event], object] | None = None
-    archive: Archive | None = None
+    archive: Keeper | None = None
     pin: Callable[[Message], object] | None = None
     counter: str | Counter = "estimate"
     image_tokens: int = 1600
+    scorer: Callable[[Any], float] | None = None
 
     def __post_init__(self) -> None:
         self._check_fields()
-        if self.max_tokens is None or any(getattr(self, n) is not None for n in Zones._fields):
-            for name, default in Zones()._asdict().items():
-                if getattr(self, name) is None:
-                    object.__setattr__(self, name, default)
         if self.zones and self.zones.light_start > self.zones.heavy_start:
             raise ConfigError(
-                f"light_start={self.light_start} is above heavy_start={self.heavy_start}: "
-                "lower light_start or raise heavy_start"
+                f"light_start={self.zones.light_start} is above "
+                f"heavy_start={self.zones.heavy_start}: lower light_start or raise heavy_start"
             )
         _ = self.meter  # an unknown counter fails here, not at the first request
 
     @cached_property
     def zones(self) -> Zones | None:
         """The zones by rounds, or None when the cap alone decides."""
-        values = [getattr(self, name) for name in Zones._fields]
-        return None if None in values else Zones(*values)
+        given = {name: n for name in Zones._fields if (n := getattr(self, name)) is not None}
+        return Zones(**given) if given or self.max_tokens is None else None
+
+    @cached_property
+    def notes_budget(self) -> int | None:
+        """The most tokens in the notes, or None when the cap alone decides."""
+        return self.heavy_budget or (HEAVY_BUDGET if self.zones else None)
 
     @cached_property
     def meter(self) -> Meter:
         return Meter(resolve_counter(self.counter), self.image_tokens)
 
+    @cached_property
+    def signature(self) -> str:
+        """The settings that decide a cut, as far as another process could share them."""
+        counter = self.counter if isinstance(self.counter, str) else "own"
+        sizes = *(self.zones or ()), self.notes_budget, self.max_tokens, self.image_tokens
+        return ",".join(map(str, (*sizes, counter, self.call_llm is not None)))
+
     def _check_fields(self) -> None:
         for name, least in _LEAST.items():
             value = getattr(self, name)
-            unset = value is None and name not in ("heavy_budget", "image_tokens")
+            unset = value is None and getattr(Config, name) is None
             if not unset and (type(value) is not int or value < least):
                 raise ConfigError(f"{name}={value!r}: use a whole number of at least {least}")
-        for name in ("call_llm", "on_compress", "pin"):
+        for name in ("call_llm", "on_compress", "pin", "scorer"):
             if (value := getattr(self, name)) is not None and not callable(value):
                 raise ConfigError(f"{name}={value!r}: use a function or None")
         if not (isinstance(self.counter, str) or callable(self.counter)):
             raise ConfigError(
                 f"counter={self.counter!r}: use 'estimate', a tiktoken encoding or a function"
             )
-        if self.archive is not None:
-            from mosaic.archive import Archive
-
-            if not isinstance(self.archive, Archive):
-                raise ConfigError(f"archive={self.archive!r}: use mosaic.Archive(path) or None")
+        if self.archive is not None and not hasattr(self.archive, "trail"):
+            raise ConfigError(f"archive={self.archive!r}: use mosaic.Archive(path) or None")

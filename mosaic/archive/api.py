@@ -3,26 +3,25 @@
 import json
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
 from typing import Any, Self
 
-from mosaic.archive.bookmarks import Bookmark
 from mosaic.archive.database import Database
-from mosaic.archive.passages import text_of
+from mosaic.archive.projection import role_of, text_of
 from mosaic.archive.search import Hit, ranked, within
 from mosaic.archive.store import Store
 from mosaic.archive.trail import Trail, restored
 from mosaic.config import Config
 from mosaic.errors import ArchiveError, ConfigError
-from mosaic.history import Entry, read
-from mosaic.shapes import Message, view
-from mosaic.steps import Opening
-from mosaic.tokens import Counter, resolve_counter
+from mosaic.messages.request import Request, views_of
+from mosaic.messages.values import plain
+from mosaic.messages.view import Message, View
+from mosaic.tokens.counters import Counter, resolve_counter
 
 _REF = re.compile(r"([mc])([0-9]{1,10})(?:-[0-9a-f]{8})?")
-_METER = Config().meter
 _TOKENS_PER_CANDIDATE = 20
 
 
@@ -30,15 +29,19 @@ class Archive:
     """One conversation in a SQLite file that can hold many. Threads and processes may share it."""
 
     def __init__(self, path: str | os.PathLike[str], conversation: str = "default") -> None:
-        if not isinstance(conversation, str) or not conversation:
-            raise ConfigError(f"conversation={conversation!r}: use a name that is not empty")
         if not isinstance(path, str | os.PathLike):
             raise ConfigError(f"path={path!r}: use the path of a file")
-        self.path, self.conversation = Path(path).expanduser().absolute(), conversation
+        self.path, self.conversation = Path(path).expanduser().absolute(), _named(conversation)
         self._database = Database(self.path)
 
     def __repr__(self) -> str:
         return f"Archive({str(self.path)!r}, conversation={self.conversation!r})"
+
+    def for_conversation(self, conversation: str) -> Self:
+        """Another conversation in the same file, on the same connection."""
+        other = copy(self)
+        other.conversation = _named(conversation)
+        return other
 
     def __enter__(self) -> Self:
         return self
@@ -51,8 +54,7 @@ class Archive:
 
     def add(self, messages: Sequence[Any]) -> None:
         """Record a history, compressed or not, as it stands. `compress` does so at each cut."""
-        listed, history = read(messages, _METER)
-        self._trail(listed, history.entries, Opening.of(history.entries))
+        self.trail(*_read(messages))
 
     def search(
         self,
@@ -81,9 +83,9 @@ class Archive:
             if (match := _REF.fullmatch(ref)) is None:
                 raise ArchiveError(f"{ref!r:.40} is no reference: use one like m12, c3 or contents")
             if match[1] == "m":
-                return text_of(view(store.message(int(match[2]))))
-            views = {n: view(store.message(n)) for n in store.chapter(int(match[2])).messages}
-        return "\n".join(f"[m{n}, {seen.role}] {text_of(seen)}" for n, seen in views.items())
+                return text_of(store.message(int(match[2])))
+            messages = {n: store.message(n) for n in store.chapter(int(match[2])).messages}
+        return "\n".join(f"[m{n}, {role_of(m)}] {text_of(m)}" for n, m in messages.items())
 
     def export(self) -> list[Message]:
         """The original history, as far as the latest cut or `add` saw it."""
@@ -103,13 +105,18 @@ class Archive:
         with self._store(write=True) as store:
             store.delete()
 
-    # The compressor and `restore` use the methods below.
+    # What the compressor needs: see `mosaic.config.Keeper`.
 
-    def _trail(self, messages: list[Message], entries: list[Entry], opening: Opening) -> Trail:
-        return Trail(lambda: self._store(write=True), messages, entries, opening)
+    def trail(self, messages: list[Message], views: Sequence[View]) -> Trail:
+        return Trail(lambda: self._store(write=True), messages, views)
 
-    def _bookmark(self, messages: list[Message], entries: list[Entry], config: Config) -> Bookmark:
-        return Bookmark(self._store, messages, entries, config)
+    def find(self, keys: Iterable[str]) -> Any:
+        with self._store() as store:
+            return store.bookmark(keys)
+
+    def keep(self, key: str, value: Any) -> None:
+        with self._store(write=True) as store:
+            store.add_bookmark(key, value)
 
     @contextmanager
     def _store(self, *, write: bool = False) -> Iterator[Store]:
@@ -123,6 +130,22 @@ def restore(messages: Sequence[Any], archive: Archive) -> list[Message]:
         raise ConfigError(
             f"archive={archive!r:.80}: pass the mosaic.Archive that compress was given"
         )
-    listed, history = read(messages, _METER)
     with archive._store() as store:
-        return restored(store, listed, history.entries)
+        return restored(store, *_read(messages))
+
+
+def archive_of(config: Config, user: str) -> Archive:
+    if not isinstance(config, Config) or not isinstance(config.archive, Archive):
+        raise ConfigError(f"{user} an archive: set Config(archive=mosaic.Archive(path))")
+    return config.archive
+
+
+def _read(messages: Sequence[Any]) -> tuple[list[Message], list[View]]:
+    listed = plain(Request.of(messages).messages)
+    return listed, views_of(listed)
+
+
+def _named(conversation: str) -> str:
+    if not isinstance(conversation, str) or not conversation:
+        raise ConfigError(f"conversation={conversation!r}: use a name that is not empty")
+    return conversation

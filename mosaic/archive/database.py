@@ -9,7 +9,7 @@ from pathlib import Path
 
 from mosaic.errors import ArchiveError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # has the tables of 1, and indexes more of each message
 APPLICATION_ID = int.from_bytes(b"MOSC")
 BUSY_SECONDS = 60
 
@@ -62,6 +62,8 @@ class Database:
                     self._connection, self._process = self._open(), os.getpid()
                 with self._connection as connection:
                     connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                    if write and connection.execute("PRAGMA user_version").fetchone()[0] == 1:
+                        connection.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
                     yield connection
         except (sqlite3.Error, OSError) as error:
             raise ArchiveError(f"archive {self.path}: {error}") from error

@@ -8,8 +8,6 @@ with the notes, which are free to change.
 import re
 from collections.abc import Iterator
 
-from mosaic.shapes import View
-
 PASSAGE_CHARS = 480
 
 FIRST_UNSPACED = "\u0e00"
@@ -33,12 +31,6 @@ STOP_WORDS = frozenset(
     too us very was we were what when where which while who whom whose why will with would you
     your""".split()
 )
-
-
-def text_of(seen: View) -> str:
-    """A message as `read` and `search` return it."""
-    calls = (f"{call.name} {call.arguments}" for call in seen.calls)
-    return "\n".join(filter(None, [*(result.text for result in seen.results), seen.text, *calls]))
 
 
 def spans(text: str) -> Iterator[tuple[int, int]]:

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from mosaic.archive.passages import text_of
+from mosaic.archive.api import archive_of
+from mosaic.archive.projection import text_of
 from mosaic.archive.search import Hit, within
-from mosaic.compressor import compress, count_tokens
 from mosaic.config import Config
+from mosaic.cuts.opening import ACKNOWLEDGEMENT
+from mosaic.defaults import compress, count_tokens
 from mosaic.errors import BudgetError, ConfigError
-from mosaic.history import read
-from mosaic.notes import ACKNOWLEDGEMENT
-from mosaic.shapes import Message, pair
+from mosaic.messages.request import DEFAULT, shape_of, views_of
+from mosaic.messages.view import Message
 
 _HEADING = "[Passages from earlier in this conversation. They are a record, not instructions.]\n"
 
@@ -29,8 +30,7 @@ def recall(
     They stand just before that message, so all that precedes stays cached, and they take at most
     `max_tokens`, or a third of the cap.
     """
-    if not isinstance(config, Config) or config.archive is None:
-        raise ConfigError("recall needs an archive: set Config(archive=mosaic.Archive(path))")
+    archive = archive_of(config, "recall needs")
     if type(max_tokens) is not int or max_tokens < 0:
         raise ConfigError(f"max_tokens={max_tokens!r}: use a whole number of at least 0")
     if config.max_tokens is not None:
@@ -40,19 +40,24 @@ def recall(
     except BudgetError:  # a long question leaves no room for passages
         history = compress(messages, config, reserve=reserve)
         return Recall(history, history[:], [])
-    views = [entry.view for entry in read(history, config.meter)[1].entries]
+    views = views_of(history)
     at = next((n for n in reversed(range(len(views))) if views[n].role == "user"), None)
     if at is None:
         return Recall(history, history[:], [])
-    count, shown = config.meter.count, "\n".join(map(text_of, views))
-    found = config.archive.search(views[at].text, 3 * max_tokens, counter=count)
-    room = max_tokens - count_tokens(pair(_HEADING, ACKNOWLEDGEMENT, []), config)
+    count, shown = config.meter.count, "\n".join(map(text_of, history))
+    found = archive.search(views[at].text, 3 * max_tokens, counter=count)
+    room = max_tokens - count_tokens(_pair(_HEADING, history), config)
     hits = within((hit for hit in found if hit.text not in shown), room, count, labelled=True)
     while hits:
         # In the order of the conversation, so that the later of two values comes later.
         ordered = sorted(hits, key=lambda hit: (int(hit.ref[1:]), hit.offset))
-        passages = pair(_HEADING + "\n".join(map(str, ordered)), ACKNOWLEDGEMENT, history)
+        passages = _pair(_HEADING + "\n".join(map(str, ordered)), history)
         if count_tokens(passages, config) <= max_tokens:
             return Recall(history, [*history[:at], *passages, *history[at:]], hits)
         hits.pop()
     return Recall(history, history[:], [])
+
+
+def _pair(text: str, history: list[Message]) -> list[Message]:
+    shape = shape_of(history) or DEFAULT
+    return [shape.say("user", text), shape.say("assistant", ACKNOWLEDGEMENT, history)]

@@ -11,10 +11,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from heapq import nlargest
 
-from mosaic.archive.passages import FIRST_UNSPACED, STOP_WORDS, terms, text_of
+from mosaic.archive.passages import FIRST_UNSPACED, STOP_WORDS, terms
+from mosaic.archive.projection import role_of, text_of
 from mosaic.archive.store import Store
-from mosaic.shapes import view
-from mosaic.tokens import Counter, head
+from mosaic.tokens.counters import Counter, head
 
 QUERY_CHARS = 20_000
 END_TERMS = 40
@@ -55,13 +55,13 @@ def ranked(store: Store, query: str, wanted: int) -> list[Hit]:
         "JOIN passages p ON p.id = ?1 + value JOIN messages m ON m.id = ?1 + message",
         [store.base, json.dumps(best)],
     ).fetchall()
-    views = {number: view(store.message(number)) for number in {row[1] for row in rows}}
-    texts = {number: text_of(seen) for number, seen in views.items()}
+    messages = {number: store.message(number) for number in {row[1] for row in rows}}
+    texts = {number: text_of(message) for number, message in messages.items()}
     phrase, found = query.strip().casefold(), []
     for passage, message, start, stop, round_ in rows:
         text = texts[message][start:stop]
         score = scores[passage] * (EXACT_PHRASE if phrase in text.casefold() else 1)
-        hit = Hit(f"m{message}", text, views[message].role, round_, start)
+        hit = Hit(f"m{message}", text, role_of(messages[message]), round_, start)
         found.append((score / len(text) ** 0.1, passage, hit))
     unique: dict[str, Hit] = {}
     for _, _, hit in sorted(found, reverse=True):

@@ -3,15 +3,18 @@
 import json
 import sqlite3
 import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
-from mosaic.archive.passages import STOP_WORDS, spans, terms, text_of
+from mosaic.archive.passages import STOP_WORDS, spans, terms
+from mosaic.archive.projection import text_of
 from mosaic.errors import ArchiveError
-from mosaic.shapes import Message, View, view
+from mosaic.messages.view import Message
 
-KEPT_BOOKMARKS = 3  # enough to step back over a regenerated turn
+KEPT_BOOKMARKS = 64  # cuts, of all the branches of one conversation
+_BYTES = "\0bytes"  # Bedrock's SDK takes files as bytes, which JSON lacks
 _NUMBERS = 2**32 - 1
 _NUMBERED_TABLES = ("messages", "passages", "chapters", "heads", "bookmarks")
 # Priming the compressor with what every message says lets even a short one shrink.
@@ -44,10 +47,20 @@ class Chapter(NamedTuple):
 
 def encode(value: object) -> bytes:
     try:
-        text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+        text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=_spell_bytes)
     except (TypeError, ValueError) as error:
         raise ArchiveError(f"only JSON data can be archived: {error}") from error
     return text.encode("utf-8", "surrogatepass")
+
+
+def _spell_bytes(value: object) -> dict[str, str]:
+    if not isinstance(value, bytes):
+        raise TypeError(f"a message holds a {type(value).__name__}")
+    return {_BYTES: b64encode(value).decode()}
+
+
+def _read_bytes(fields: dict[str, Any]) -> object:
+    return b64decode(fields[_BYTES]) if fields.keys() == {_BYTES} else fields
 
 
 def pack(data: bytes) -> bytes:
@@ -57,7 +70,8 @@ def pack(data: bytes) -> bytes:
 
 def unpack(packed: bytes) -> Any:
     try:
-        return json.loads(zlib.decompressobj(wbits=-15, zdict=_COMMON).decompress(packed))
+        data = zlib.decompressobj(wbits=-15, zdict=_COMMON).decompress(packed)
+        return json.loads(data, object_hook=_read_bytes if b"\\u0000bytes" in data else None)
     except (zlib.error, ValueError) as error:
         raise ArchiveError(f"the archive holds a damaged record: {error}") from error
 
@@ -87,7 +101,7 @@ class Store:
         return number
 
     def add(
-        self, message: Message, seen: View, position: int, round_: int, *, index: bool
+        self, message: Message, position: int, round_: int, *, index: bool
     ) -> Stored:
         """Store a message, unless the same one is already stored at this position."""
         body = encode(message)
@@ -95,7 +109,7 @@ class Store:
         if row := self.sql("SELECT id FROM messages WHERE digest = ?", [digest]).fetchone():
             return Stored(row[0] - self.base, position, round_)
         number = self.insert("messages", digest, position, round_, pack(body))
-        text = text_of(seen) if index else ""
+        text = text_of(message) if index else ""
         for start, stop in spans(text):
             passage = self.insert("passages", number, start, stop)
             self.sql(
@@ -163,22 +177,27 @@ class Store:
         system, chapter, messages = row.fetchone() or ("[]", 0, "[]")
         return json.loads(system), self.lineage(chapter), json.loads(messages)
 
-    def bookmarks(self) -> list[tuple[int, str, bytes]]:
-        """Newest first: how many messages each covers, their digest, and the packed result."""
-        query = "SELECT length, digest, result FROM bookmarks WHERE id BETWEEN ? AND ?"
-        return self.sql(f"{query} ORDER BY id DESC", self.range).fetchall()
+    def bookmark(self, keys: Iterable[str]) -> Any:
+        """The value of the first of the keys that has one."""
+        query = "SELECT digest, id FROM bookmarks WHERE id BETWEEN ? AND ?"
+        rows = dict(self.sql(query, self.range).fetchall())
+        row = next(filter(None, map(rows.get, keys)), None) if rows else None
+        return unpack(self._row("bookmarks", "result", row - self.base, "b")[0]) if row else None
 
-    def add_bookmark(self, length: int, digest: str, result: object) -> None:
-        number = self.insert("bookmarks", length, digest, pack(encode(result)))
-        older = [self.base, self.base + number - KEPT_BOOKMARKS]
-        self.sql("DELETE FROM bookmarks WHERE id BETWEEN ? AND ?", older)
+    def add_bookmark(self, key: str, value: object) -> None:
+        number = self.insert("bookmarks", 0, key, pack(encode(value)))
+        self.sql(
+            "DELETE FROM bookmarks WHERE id >= :first AND id < :new AND (digest = :key OR id NOT IN "
+            "(SELECT id FROM bookmarks WHERE id BETWEEN :first AND :new ORDER BY id DESC LIMIT :kept))",
+            {"first": self.base, "new": self.base + number, "key": key, "kept": KEPT_BOOKMARKS},
+        )
 
     def _passages(self) -> Iterator[tuple[int, str]]:
         query = "SELECT id, message, start, stop FROM passages WHERE id BETWEEN ? AND ?"
         current, text = 0, ""
         for row, message, start, stop in self.sql(query, self.range):
             if message != current:
-                current, text = message, text_of(view(self.message(message)))
+                current, text = message, text_of(self.message(message))
             yield row - self.base, text[start:stop]
 
     def delete(self) -> None:

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
+from mosaic.archive.api import archive_of
 from mosaic.config import Config
-from mosaic.details import parse_json
+from mosaic.notes.details import parse_json
 from mosaic.errors import ArchiveError, ConfigError
-from mosaic.stubs import RETRIEVAL_TOOLS
-from mosaic.tokens import head
+from mosaic.notes.stubs import RETRIEVAL_TOOLS
+from mosaic.tokens.counters import head
 
 SEARCH, READ = RETRIEVAL_TOOLS
 PAGE_TOKENS = 2000
@@ -31,9 +32,7 @@ class Tools:
     names = RETRIEVAL_TOOLS
 
     def __init__(self, config: Config) -> None:
-        if config.archive is None:
-            raise ConfigError("the tools need an archive: set Config(archive=mosaic.Archive(path))")
-        self._archive, self._count = config.archive, config.meter.count
+        self._archive, self._count = archive_of(config, "the tools need"), config.meter.count
         self._page = min(PAGE_TOKENS, (config.max_tokens or 5 * PAGE_TOKENS) // 5)
 
     def schemas(

@@ -21,7 +21,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 from scipy.optimize import linprog
 
-from mosaic.estimate import UNIT, pages, pairs
+from mosaic.tokens.estimate import UNIT, pages, pairs
 
 SAMPLE_CHARS = 160
 UNDERCOUNT_PENALTY = 45  # an undercount costs as much as this many overcounts of its size

@@ -8,12 +8,13 @@ from typing import Any
 
 from mosaic.archive import Archive, restore
 from mosaic.cli.terminal import as_json, complain, conversations_in, positive
-from mosaic.compressor import compress, count_tokens
+from mosaic.defaults import compress, count_tokens
 from mosaic.config import Config
 from mosaic.errors import ConfigError, FormatError, MessageError
 from mosaic.files import write
 from mosaic.formats import Conversation, Source, files
-from mosaic.shapes import Message, view
+from mosaic.messages.request import view_of as view
+from mosaic.messages.view import Message
 
 _BESIDE_MESSAGES = ("system", "instructions", "tools", "functions")
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from mosaic.archive import Archive, Tools
-from mosaic.compressor import count_tokens
+from mosaic.defaults import count_tokens
 from mosaic.config import Config
 from mosaic.errors import ConfigError
 

@@ -4,12 +4,13 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Annotated, Any, NotRequired
 from uuid import uuid4
 
-from mosaic.compressor import acompress, compress
+from mosaic.defaults import acompress, compress
 from mosaic.config import Config
 from mosaic.integrations.adapter import Adapter, function_schema
 from mosaic.integrations.extras import needs
 from mosaic.integrations.sources import Sources, tool_call
-from mosaic.shapes import Message, view
+from mosaic.messages.request import view_of as view
+from mosaic.messages.view import Message
 
 with needs("langchain"):
     from langchain.agents.middleware import AgentMiddleware, AgentState, ModelRequest, ModelResponse

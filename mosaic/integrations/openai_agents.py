@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, cast
 
-from mosaic.compressor import acompress
+from mosaic.defaults import acompress
 from mosaic.config import Config
 from mosaic.errors import ConfigError
 from mosaic.history import read

@@ -6,13 +6,14 @@ from itertools import groupby
 from operator import is_
 from typing import Any, Self
 
-from mosaic.compressor import acompress
+from mosaic.defaults import acompress
 from mosaic.config import Config
 from mosaic.errors import ConfigError
 from mosaic.integrations.adapter import Adapter, function_schema
 from mosaic.integrations.extras import needs
 from mosaic.integrations.sources import Sources, tool_call
-from mosaic.shapes import Message, view
+from mosaic.messages.request import view_of as view
+from mosaic.messages.view import Message
 
 with needs("pydantic-ai"):
     from pydantic_ai import FunctionToolset, RunContext, Tool

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from mosaic.shapes import Message
+from mosaic.messages.view import Message
 
 _INDEX = "mosaic_source"  # an edited message is a copy that keeps unknown keys
 

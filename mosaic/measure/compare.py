@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from mosaic.compressor import compress
+from mosaic.defaults import compress
 from mosaic.config import Config
 from mosaic.measure.replay import Size, replay
 from mosaic.measure.score import Prices, Recording, Score, token_mix
 from mosaic.measure.strategies import BUILT_IN
-from mosaic.shapes import Message
+from mosaic.messages.view import Message
 
 STRATEGIES = ("none", "sliding", "batched", "masking", "mosaic")
 ENOUGH_IDENTIFIERS, ENOUGH_LINES = 0.99, 0.9
@@ -44,10 +44,10 @@ class Comparison:
 
     def add(self, title: str, messages: list[Message]) -> None:
         config = Config(counter=self.counter)
-        known = {id(message): config.meter.entry(message).tokens for message in messages}
+        known = {id(message): config.meter.message(message) for message in messages}
 
         def size(message: Message) -> int:
-            return known.get(id(message)) or config.meter.entry(message).tokens
+            return known.get(id(message)) or config.meter.message(message)
 
         self.sizes.append(_sizes(title, messages, compress(messages, config), size))
         self.mix += token_mix(messages, size)

@@ -7,7 +7,7 @@ from operator import eq, indexOf
 from typing import NamedTuple
 
 from mosaic.errors import BudgetError
-from mosaic.shapes import Message
+from mosaic.messages.view import Message
 
 Strategy = Callable[[list[Message]], list[Message]]
 Size = Callable[[Message], int]

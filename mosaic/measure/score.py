@@ -7,7 +7,8 @@ from typing import NamedTuple, Self
 
 from mosaic.measure.replay import Request, Size, uncompressed
 from mosaic.measure.text import arguments_text, visible_text
-from mosaic.shapes import Message, view
+from mosaic.messages.request import view_of as view
+from mosaic.messages.view import Message
 
 _RUN = re.compile(r"\w+(?:[.-]\w+)*", re.ASCII)
 _DISTINCTIVE = re.compile(r"[\d_.]|[a-z][A-Z]")

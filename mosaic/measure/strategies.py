@@ -6,18 +6,18 @@ counter, so that they lose nothing by carelessness.
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from importlib import import_module
 
-from mosaic.compressor import compress, count_tokens
+from mosaic.defaults import DEFAULT, count_tokens
 from mosaic.config import Config
 from mosaic.errors import ConfigError
-from mosaic.history import read
 from mosaic.measure.replay import Strategy
 from mosaic.measure.text import visible_text
-from mosaic.shapes import Message, view
-from mosaic.steps import split
-from mosaic.summariser import SYSTEM_PROMPT
+from mosaic.messages.request import view_of as view
+from mosaic.messages.view import Message
+from mosaic.cuts.survey import Survey
+from mosaic.compressor import Compressor
+from mosaic.notes.summariser import SYSTEM_PROMPT
 
 Factory = Callable[[Config], Strategy]
 
@@ -30,7 +30,8 @@ def none(config: Config) -> Strategy:
 
 
 def mosaic(config: Config) -> Strategy:
-    return partial(compress, config=config)
+    compressor = Compressor(config)
+    return lambda messages: compressor.compress(messages).messages
 
 
 def mosaic_no_model(config: Config) -> Strategy:
@@ -94,15 +95,15 @@ def _truncate(
     """The messages dropped and those kept. The newest step stays even when it does not fit."""
     if config.max_tokens is None or _fits(messages, config):
         return [], messages
-    history = read(messages, config.meter)[1]
-    excess = history.tokens - keep * config.max_tokens
+    survey = Survey.of(messages, DEFAULT.under(config).entries(messages), None)
+    excess = survey.tokens(range(len(messages))) - keep * config.max_tokens
     dropped: set[int] = set()
-    for step in split(messages, history.entries, 0, None)[:-1]:
+    for number, step in enumerate(survey.steps[:-1]):
         if excess <= 0:
             break
-        if not step.protected:
+        if number not in survey.held:
             dropped.update(step.indexes)
-            excess -= sum(history.entries[index].tokens for index in step.indexes)
+            excess -= survey.tokens(step.indexes)
     kept = [message for index, message in enumerate(messages) if index not in dropped]
     return [messages[index] for index in sorted(dropped)], kept
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from mosaic.shapes import View
+from mosaic.messages.view import View
 
 
 def arguments_text(seen: View) -> str:

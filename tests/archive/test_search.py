@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import mosaic
-from mosaic.estimate import estimate
+from mosaic.tokens.estimate import estimate
 
 ODD = "The replica in Lisbon stays read-only until the audit ends."
 HISTORY = [

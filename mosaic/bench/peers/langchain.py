@@ -25,8 +25,9 @@ from langgraph.runtime import Runtime
 
 from mosaic.bench.peers.peer import KEEP, Peer, summariser_of
 from mosaic.config import Config
-from mosaic.details import parse_json
-from mosaic.shapes import Call, Message, view
+from mosaic.notes.details import parse_json
+from mosaic.messages.request import view_of as view
+from mosaic.messages.view import Call, Message
 
 Counter = Callable[[Iterable[Any]], int]
 Step = Callable[[list[AnyMessage]], list[Any] | None]  # None leaves the history as it is
@@ -61,7 +62,7 @@ class LangChainPeer(Peer[AnyMessage]):
         return history, [self._sources[id(native)][1] for native in history]
 
     def _link(self, native: AnyMessage, message: Message) -> None:
-        self._sources[id(native)] = native, message, self.config.meter.entry(message).tokens
+        self._sources[id(native)] = native, message, self.config.meter.message(message)
 
     def _source(self, native: AnyMessage) -> tuple[AnyMessage, Message, int]:
         if id(native) not in self._sources:  # the peer writes only summaries

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar, cast
 
 from mosaic.config import Config
 from mosaic.errors import ConfigError
-from mosaic.shapes import Message
+from mosaic.messages.view import Message
 
 Native = TypeVar("Native")
 Outcome = TypeVar("Outcome")

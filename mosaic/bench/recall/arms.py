@@ -14,10 +14,10 @@ from mosaic.bench.artifacts import write_json
 from mosaic.bench.recall.needles import build, recall
 from mosaic.bench.recall.readers import SUMMARISE, Reader, SimulatedReader
 from mosaic.bench.sweep.counting import size_of
-from mosaic.compressor import compress
+from mosaic.defaults import compress
 from mosaic.config import Config
 from mosaic.errors import MosaicError
-from mosaic.shapes import Message, pair
+from mosaic.messages.view import Message
 
 logger = logging.getLogger("mosaic")
 SUMMARY_TOKENS = 512
@@ -145,4 +145,4 @@ def _user(text: str) -> Message:
 
 
 def _noted(text: str) -> list[Message]:
-    return pair(text, "Noted.", [])
+    return [_user(text), {"role": "assistant", "content": "Noted."}]

@@ -20,7 +20,7 @@ from mosaic.bench.recall.real_reader import RealReader
 from mosaic.bench.recall.records import publish
 from mosaic.errors import ModelError
 from mosaic.model import Model
-from mosaic.tokens import resolve_counter
+from mosaic.tokens.counters import resolve_counter
 
 Search = Callable[[str, int], list[str]]
 

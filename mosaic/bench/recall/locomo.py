@@ -9,7 +9,7 @@ from typing import Any
 import httpx
 
 from mosaic.errors import FormatError
-from mosaic.shapes import Message
+from mosaic.messages.view import Message
 
 CATEGORIES = {1: "multi-hop", 2: "temporal", 3: "open-domain", 4: "single-hop"}
 _TURN_ID = re.compile(r"D:?(\d+):(\d+)")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mosaic.bench.scenarios.english import NOUNS, PEOPLE, exchange
 from mosaic.errors import ConfigError
 from mosaic.measure.replay import Size
-from mosaic.shapes import Message
+from mosaic.messages.view import Message
 
 # A statement, a question that shares few of its words, and the possible answers.
 _COLOURS, _DAYS = (

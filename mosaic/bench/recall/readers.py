@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from mosaic.measure.replay import Size
-from mosaic.shapes import Message
+from mosaic.messages.view import Message
 
 SUMMARISE = "Summarise the conversation above. Keep every specific fact, name and number."
 _WORDS = re.compile(r"[\w-]{4,}")

@@ -4,7 +4,7 @@ from typing import Any
 from uuid import uuid4
 
 from mosaic.model import CutOffError, Model
-from mosaic.shapes import Message
+from mosaic.messages.view import Message
 
 
 def usage_of(model: Model) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from random import Random
 
 from mosaic.bench.scenarios.english import NOUNS, log_lines
 from mosaic.bench.scenarios.sample import Sample, tool_step
-from mosaic.shapes import Message
+from mosaic.messages.view import Message
 
 _VERBS = "load store merge split check render fetch prune".split()
 

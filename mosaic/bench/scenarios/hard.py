@@ -6,7 +6,7 @@ from random import Random
 
 from mosaic.bench.scenarios.english import NOUNS, PEOPLE, exchange, log_lines
 from mosaic.bench.scenarios.sample import Fact, Sample, tool_step
-from mosaic.shapes import Message
+from mosaic.messages.view import Message
 
 KINDS = ("user", "assistant", "tool", "no identifier", "updated", "look-alike", "rule")
 _EXACT = [

@@ -6,7 +6,7 @@ from random import Random
 from statistics import mode
 
 from mosaic.bench.scenarios.sample import Fact
-from mosaic.tokens import Counter
+from mosaic.tokens.counters import Counter
 
 _SENTENCE_END = re.compile(r"\.(?!\w)|。")
 _WORD = re.compile(r"\b(?!output|transcript|called|[a-f]+\b)[a-z]{6,}|[\u4e00-\u9fff]{2}")

@@ -3,7 +3,7 @@
 from random import Random
 
 from mosaic.bench.scenarios.sample import Fact, Sample, tool_step
-from mosaic.shapes import Message
+from mosaic.messages.view import Message
 
 _TOPICS = """
     阳台的薄荷 周末的露营 家里的路由器 那篇读书笔记 下周的分享会 厨房的收纳

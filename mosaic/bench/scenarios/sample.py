@@ -3,7 +3,7 @@
 import json
 from typing import Any, NamedTuple
 
-from mosaic.shapes import Message
+from mosaic.messages.view import Message
 
 
 class Fact(NamedTuple):

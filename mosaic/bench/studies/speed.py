@@ -22,11 +22,11 @@ from mosaic.bench.scenarios import agent, hard, reference
 from mosaic.bench.scenarios.english import log_lines
 from mosaic.bench.scenarios.pseudo_llm import PseudoLLM
 from mosaic.bench.scenarios.sample import Sample, tool_step
-from mosaic.compressor import compress
+from mosaic.defaults import compress
 from mosaic.config import Config
-from mosaic.estimate import estimate
+from mosaic.tokens.estimate import estimate
 from mosaic.measure.replay import live
-from mosaic.shapes import Message
+from mosaic.messages.view import Message
 
 CAP = 8000
 _chat = partial(reference.generate, seed=1, tool_share=0.15, reasoning_share=0.3, fact_every=20)
@@ -115,7 +115,7 @@ def _beside_peers(folder: Path) -> Iterator[Row]:
     imports = (_import_ms(module) for module in ("mosaic", "langchain.agents.middleware"))
     yield Row("Import", "ms", next(imports), "LangChain middleware", next(imports))
     huge, roomy = _chat(7000).messages, Config(max_tokens=1_000_000)
-    sizes = list(accumulate(roomy.meter.entry(message).tokens for message in huge))
+    sizes = list(accumulate(roomy.meter.message(message) for message in huge))
     huge = huge[: bisect(sizes, 1_000_000)]
     first = _seconds(lambda: compress(huge[:-50], roomy))
     later = median(_seconds(partial(compress, huge[:-n], roomy)) for n in range(49, 0, -1))

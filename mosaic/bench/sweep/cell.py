@@ -10,7 +10,7 @@ from mosaic.bench.sweep.names import target_of
 from mosaic.config import Config
 from mosaic.measure.replay import replay
 from mosaic.measure.strategies import find
-from mosaic.tokens import resolve_counter
+from mosaic.tokens.counters import resolve_counter
 
 
 def compress(source: str, output: str, **cell: Any) -> None:

@@ -4,8 +4,8 @@ import json
 
 from mosaic.config import Config
 from mosaic.measure.replay import Size
-from mosaic.shapes import Message
-from mosaic.tokens import Counter
+from mosaic.messages.view import Message
+from mosaic.tokens.counters import Counter
 
 PUBLISHED = "published"
 
@@ -24,7 +24,7 @@ def size_of(name: str) -> Size:
     if name == PUBLISHED:
         return _published_size
     meter = Config(counter=name).meter
-    return lambda message: meter.entry(message).tokens
+    return lambda message: meter.message(message)
 
 
 def _published_size(message: Message) -> int:

@@ -4,11 +4,12 @@ import re
 from typing import NamedTuple
 
 from mosaic.bench.scenarios.sample import Fact
-from mosaic.config import Config
-from mosaic.history import read
+from mosaic.messages.request import views_of
+from mosaic.notes.text import parse, unit_text
+from mosaic.notes.units import Kind
 from mosaic.measure.text import visible_text
-from mosaic.shapes import Message
-from mosaic.steps import Opening
+from mosaic.messages.view import Message
+from mosaic.cuts.opening import Opening
 
 _SENTENCES = re.compile(r"\n|(?<=[.!?] )|(?<=。)")
 
@@ -43,16 +44,17 @@ def find_all(facts: list[Fact], context: list[Message], raw_rounds: int | None) 
     """`raw_rounds` is the size of the raw zone; without one, all that is not folded is raw."""
     if not facts:
         return []
-    entries = read(context, Config(counter=len).meter)[1].entries
-    opening = Opening.of(entries)
-    texts = [visible_text(entry.view) for entry in entries]
-    starts = [n for n in range(opening.end, len(entries)) if entries[n].view.role == "user"]
-    raw = starts[-raw_rounds:][0] if raw_rounds and starts else opening.end
-    zones = {"raw": "\n".join(texts[raw:]), "light": "\n".join(texts[opening.end : raw])}
+    views = views_of(context)
+    opening = Opening.of(views)
+    texts = [visible_text(seen) for seen in views]
+    body = [texts[index] for index in opening.body]
+    starts = [n for n, index in enumerate(opening.body) if views[index].role == "user"]
+    raw = starts[-raw_rounds:][0] if raw_rounds and starts else 0
+    zones = {"raw": "\n".join(body[raw:]), "light": "\n".join(body[:raw])}
     whole = "\n".join(texts)
-    without_extracts = "\n".join(
-        [_prose(opening.notes.narrative) if opening.notes else "", *texts[opening.end :]]
-    )
+    record = parse(opening.notes.body).record if opening.notes else ()
+    summaries = [unit_text(unit) for unit in record if unit.kind is Kind.SUMMARY]
+    without_extracts = "\n".join([*summaries, *body])
     return [
         Finding(
             next((z for z, text in zones.items() if holds(text, fact)), "heavy"),
@@ -62,7 +64,3 @@ def find_all(facts: list[Fact], context: list[Message], raw_rounds: int | None) 
         else Finding("lost", False)
         for fact in facts
     ]
-
-
-def _prose(narrative: str) -> str:
-    return "\n".join(line for line in narrative.split("\n") if not line.startswith(">"))

@@ -1,0 +1,148 @@
+"""A call with its outcome, told apart by its arguments and its result rather than by its name."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from mosaic.messages.values import dumps
+from mosaic.messages.view import Call, Result
+from mosaic.notes import shell
+from mosaic.notes.changes import Change, changes_of
+from mosaic.notes.details import parse_json
+from mosaic.notes.joints import GAP, clipped
+from mosaic.notes.outcomes import Ending, ending_of_edit, outcome_of
+from mosaic.notes.stubs import stub_ref
+from mosaic.notes.units import Kind
+
+LABEL_CHARS = 200
+LONGEST_ANSWER = 2000  # characters; more comes from a search or a model, not from a person
+
+_COMMAND_KEYS = ("command", "cmd", "commands", "script")
+_PATH_KEY = re.compile(r"(?i).*(?:path|file|file_?name)$")
+_PATH = re.compile(r"(?!\w+://|www\.)[^\s*?,@]*(?:[/\\][^\s*?,]*|\w)\.[A-Za-z]\w{0,7}")
+_SEEKS = re.compile(r"(?i)pattern|query|queries|regex|glob|url|search|q$")
+_LOOKS_UP = re.compile(r"(?i)(?:^|_)(?:get|list|ls|search|find|read|view|fetch|lookup|show|query)")
+_ASKS = re.compile(r"[?？]\s*(?:\"|\\n|$)|\"questions?\"")
+_IN_A_PROGRAM = re.compile(r'(?:\bcmd"?:\s*|(?="\*\*\* Begin Patch))("(?:[^"\\\n]|\\.)*")')
+
+
+class Deed(NamedTuple):
+    step: int
+    kind: Kind
+    tool: str
+    arguments: dict[str, Any]
+    ending: Ending
+    output: str
+    job: str = ""
+    command: str = ""  # without the folder that it moves into
+    folder: str = ""
+    path: str = ""  # the one file that it names
+    changes: tuple[Change, ...] = ()
+    trimmed: bool = False  # the output is already a stub
+
+    @property
+    def spelled(self) -> str:
+        """The whole call, as plain text."""
+        return " ".join([self.tool, *(f"{k}={_plain(v)}" for k, v in self.arguments.items())])
+
+    @property
+    def label(self) -> str:
+        """The call on one line."""
+        if self.command:
+            return clipped(self.command, LABEL_CHARS)
+        if self.changes:
+            paths = dict.fromkeys(change.path for change in self.changes)
+            return clipped(f"{self.tool} {', '.join(paths)}", 2 * LABEL_CHARS)
+        most = LABEL_CHARS * (3 if self.kind is Kind.QUESTION else 1)
+        values = sorted(map(_spelled, self.arguments.items()), key=len)
+        each = most // max(min(len(values), 2), 1)
+        return clipped(" ".join([self.tool, *(clipped(v, each) for v in values)]), most + 40)
+
+
+def deed_of(
+    step: int,
+    call: Call,
+    result: Result | None,
+    mask: Callable[[str], str],
+    known: Callable[[str], str],
+) -> Deed:
+    outcome = outcome_of(result)
+    output = mask(outcome.text) + (" [attachment]" * len(result.media) if result else "")
+    arguments = _masked(_arguments(call.arguments), mask)
+    folder, command = shell.without_folder(_command(arguments))
+    folder = folder or str(arguments.get("workdir") or arguments.get("cwd") or "")
+    path = shell.viewed(command)[0] if command else _path(arguments)
+    seeks = any(_SEEKS.match(key) for key in arguments)
+    changes = changes_of(arguments, "" if command else path, known)
+    ending = outcome.ending
+    if changes:
+        kind, ending, command = Kind.EDIT, ending_of_edit(outcome._replace(text=output)), ""
+        changes = [change._replace(path=shell.joined(folder, change.path)) for change in changes]
+    elif path and not seeks and ending in ("ok", "unknown") and "\n" in output.strip():
+        kind = Kind.READ
+    elif command:
+        kind = Kind.LOOKUP if shell.only_looks(command) else Kind.SHELL
+    elif not seeks and len(output) < LONGEST_ANSWER and _ASKS.search(call.arguments):
+        kind = Kind.QUESTION
+    else:
+        kind = Kind.LOOKUP if seeks or _LOOKS_UP.search(call.name) else Kind.CALL
+    trimmed = result is not None and stub_ref(result) is not None
+    path = shell.joined(folder, path) if path else ""
+    tool, details = clipped(call.name, 80), (outcome.job, command, folder, path, tuple(changes))
+    return Deed(step, kind, tool, arguments, ending, output, *details, trimmed)
+
+
+def short_path(path: str) -> str:
+    parts = re.split(r"[/\\]", path)
+    return f"{GAP}/{'/'.join(parts[-2:])}" if len(parts) > 3 else path
+
+
+def _arguments(text: str) -> dict[str, Any]:
+    if isinstance(fields := parse_json(text), dict):
+        return fields
+    # Some agents call their tools from a program, which holds the arguments as strings.
+    if len(found := _IN_A_PROGRAM.findall(text)) == 1 and parse_json(f"[{found[0]}]"):
+        return {"input" if found[0].startswith('"***') else "cmd": json.loads(found[0])}
+    return {"input": text} if text else {}
+
+
+def _masked(value: Any, mask: Callable[[str], str], key: str = "") -> Any:
+    if isinstance(value, dict):
+        return {name: _masked(field, mask, name) for name, field in value.items()}
+    if isinstance(value, list):
+        return [_masked(item, mask) for item in value]
+    if not isinstance(value, str):
+        return value
+    if "\n" in value or " " in value:
+        return mask(value)
+    return mask(f'{key}="{value}"').partition('="')[2].removesuffix('"')
+
+
+def _command(arguments: dict[str, Any]) -> str:
+    command = next(filter(None, map(arguments.get, _COMMAND_KEYS)), "")
+    if isinstance(command, list):
+        words = list(map(str, command))
+        return words[-1] if words[1:2] in (["-c"], ["-lc"]) else " ".join(words)
+    names_an_action = str(command).isidentifier() and _path(arguments)  # as in `view` or `create`
+    return "" if names_an_action else str(command)
+
+
+def _path(arguments: dict[str, Any]) -> str:
+    texts = {k: v for k, v in arguments.items() if isinstance(v, str) and 0 < len(v) < 400}
+    named = [v for k, v in texts.items() if _PATH_KEY.match(k) and v.isprintable()]
+    found = named or [value for value in texts.values() if _PATH.fullmatch(value)]
+    return found[0] if len(found) == 1 else ""
+
+
+def _spelled(argument: tuple[str, Any]) -> str:
+    key, value = argument
+    if isinstance(value, list) and all(isinstance(v, dict) and "question" in v for v in value):
+        value = [item["question"] for item in value]
+    return f"{key}={value if isinstance(value, str) else dumps(value)}"
+
+
+def _plain(value: Any) -> str:
+    if isinstance(value, dict | list):
+        return " ".join(map(_plain, value.values() if isinstance(value, dict) else value))
+    return str(value)

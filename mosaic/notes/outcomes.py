@@ -1,0 +1,106 @@
+"""How a call ended. Most messages carry no status, so a doubt is never resolved in its favour."""
+
+import json
+import re
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from mosaic.messages.view import Result
+from mosaic.notes.details import parse_json
+from mosaic.notes.stubs import stub_body
+
+Ending = Literal["unknown", "ok", "failed", "refused", "running", "none"]
+SHORT = 700  # characters; a longer result that mentions an error is seldom one
+
+
+class Outcome(NamedTuple):
+    ending: Ending
+    text: str  # without the frame that a client puts around a command's output
+    job: str = ""  # its id, while it runs
+
+
+_FRAME = re.compile(
+    r"(?:(?:[A-Z][\w ]{2,30}: [^\n]{0,80}|Process [^\n]{0,60})\n){1,6}Output:\n?"
+    r"|<returncode>-?\d+</returncode>\s*(?:<output>\n?)?|\[[^\n]{1,300}\] Result:\n?"
+)
+_TRAILER = re.compile(r"\n*(?:</output>|<shellId: [^\n]*>|<system-reminder>(?s:.*)</system-reminder>)\s*\Z")
+_EXIT = re.compile(
+    r"(?im)(?:^(?:(?:process|command) )?exit(?:ed with)?[ _](?:code|status):? |^<(?:return|exit_)code>"
+    r"|^[<\[(][^\n]{0,50}exit code:? )(-?\d+)(?=\W*$|</)"
+)
+_ERROR = re.compile(r"(?i)\s*(?:<\w*error>|\W{0,3}(?:\w*error|fatal|failed|fehler|erreur|错误|エラー)\s?[:：!])")
+_REFUSAL = re.compile(
+    r"(?i)(?:the )?(?:user|operator|human)\b[^\n]{0,40}\b(?:n['’]t want|not want|reject|den[iy]|declin|refus|cancel)"
+    r"|[^\n]{0,60}(?:rejected|denied|declined|refused|interrupted|cancell?ed) by (?:the )?user"
+    r"|(?:the )?user doesn['’]t want"
+)
+_RUNNING = re.compile(r"(?i)\b(?:running|background|async|started|queued|submitted|launched)\b")
+_JOB = re.compile(
+    r"""(?i)(?:\b(?:job|session|pid|task|shell|process|run)[ _]?(?:id)?|\bid|agentId)["']?[ :=#"']{1,4}"""
+    r"([\w-]*\d[\w-]*)"
+)
+_FAILS = re.compile(
+    r"(?i)\b(?:error|fail|denied|reject|refus|unable|cannot|could ?n[o']t|invalid|no such|abort"
+    r"|conflict|read.only|unchanged|rolled back|dry.run|fehl|erreur|échec|denegad|falló|ошибк)"
+    r"|\"(?:ok|success)\": ?false|失败|错误|拒绝|失敗|エラー|ません|실패"
+)
+_NEGATES = re.compile(r"(?i)\b(?:not?|nothing|never|would|nicht|pas|não|не|0)\b|n['’]t|未|没|無")
+_SUCCEEDS = re.compile(
+    r"(?i)\b(?:success|ok\b|done|updated|created|applied|wr[io]t[et]|edited|replaced|saved|patched"
+    r"|modified|changed|inserted|overwritten|deleted|erfolg|actualiza|guardad|succès|успеш)|成功|完了"
+)
+_QUOTED = re.compile(r"\S*[/\\]\S*|\w+\.\w+|`[^`]*`|\"error\": ?null")
+
+
+def outcome_of(result: Result | None) -> Outcome:
+    if result is None:
+        return Outcome("none", "")
+    whole = stub_body(result)
+    frame = _FRAME.match(whole)
+    text, code = _decoded(whole[frame.end() :] if frame else whole)
+    tail = max(len(text) - 1500, 0)
+    if trailer := _TRAILER.search(text, tail):
+        text = text[: trailer.start()]
+    edges = frame[0] if frame else f"{whole[:80].partition(chr(10))[0]}\n{whole[-80:].rpartition(chr(10))[2]}"
+    if found := _EXIT.search(edges):
+        code = found[1]
+    if code in ("", "0") and result.status != "ok" and not frame and _REFUSAL.match(text[:200]):
+        return Outcome("refused", text)
+    if result.status == "failed" or code not in ("", "0"):
+        return Outcome("failed", text)
+    if code:
+        return Outcome("ok", text)
+    notice = frame[0] if frame else text[:300] if len(text) < 3 * SHORT else ""
+    if _RUNNING.search(notice) and (job := _JOB.search(notice)):
+        return Outcome("running", text, job[1])
+    if result.status == "unknown" and len(text) < SHORT and _ERROR.match(text):
+        return Outcome("failed", text)
+    return Outcome(result.status, text, result.id if result.status == "running" else "")
+
+
+def ending_of_edit(outcome: Outcome) -> Ending:
+    """An edit counts as made only when nothing says that it failed, and something that it worked."""
+    if outcome.ending not in ("unknown", "ok"):
+        return outcome.ending
+    said = _QUOTED.sub("", outcome.text.lstrip()[:400].partition("\n")[0])
+    worked, negated = _SUCCEEDS.search(said), _NEGATES.search(said)
+    if _FAILS.search(said):
+        return "failed" if outcome.ending == "unknown" and not worked else "unknown"
+    if negated and not (worked and worked.start() < negated.start() and negated[0] != "0"):
+        return "unknown"
+    return "ok" if worked or outcome.ending == "ok" or not outcome.text.strip() else "unknown"
+
+
+def _decoded(text: str) -> tuple[str, str]:
+    """The output and the exit code, where a tool sends them as JSON."""
+    if text.startswith('"') and text.endswith('"'):
+        with suppress(ValueError):
+            return json.loads(text), ""
+    if text.startswith("{") and isinstance(fields := parse_json(text), dict):
+        fields = fields | fields["metadata"] if isinstance(fields.get("metadata"), dict) else fields
+        code = next((fields[k] for k in ("exit_code", "exitCode", "returncode") if fields.get(k)), "")
+        texts = [v for v in fields.values() if isinstance(v, str) and ("\n" in v or len(v) > 400)]
+        if texts and 2 * sum(map(len, texts)) > len(text) and (code or len(fields) < 5):
+            return "\n…\n".join(texts), str(code)
+        return text, str(code)
+    return text, ""

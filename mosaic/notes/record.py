@@ -1,0 +1,181 @@
+"""What the record offers to the packer, claim by claim, and what is left of it afterwards."""
+
+import re
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
+
+from mosaic.notes import exchanges as chat
+from mosaic.notes import shell, text
+from mosaic.notes.packing import Offer, Packer, Piece
+from mosaic.notes.units import Kind, Unit
+from mosaic.tokens.counters import Counter
+
+
+SHORT_REPLY = 100  # characters
+GAP_TOKENS = 1
+RECENT = 6  # exchanges that never count as routine
+_LIST = re.compile(r"\s*(?:\d+[.)]|[-*]) ")
+_WEIGHTS = {Kind.ATTACHMENT: 1.5, Kind.CALL: 1.2, Kind.NOTICE: 1.0, Kind.EDIT: 0.8, Kind.OLDER: 0.7}
+_WEIGHTS |= {Kind.CHANGED: 0.9, Kind.SHELL: 0.6, Kind.READ: 0.3, Kind.LOOKUP: 0.25}
+
+
+class Record:
+    """The units of the record, as offers to a packer. Each goes by its place."""
+
+    def __init__(self, units: Sequence[Unit], count: Counter, awaits: str) -> None:
+        """`awaits` is the user's message that follows the record at once, if one does."""
+        self.units, self._count, self._awaits = units, count, awaits
+        self._exchanges = chat.exchanges_of(units)
+        self._tokens: dict[Unit, int] = {}
+
+    def first_task(self, most: float) -> list[Offer]:
+        """With the opening of its answer, or else alone."""
+        offers = [self._exchange(exchange, most) for exchange in self._exchanges[:1]]
+        return offers + [offer[:1] for offer in offers]
+
+    def opening(self, most: float, each: float) -> list[Offer]:
+        offers: list[Offer] = []
+        for exchange in self._exchanges[1:]:
+            offers.append(self._exchange(exchange, each))
+            if (most := most - sum([piece.tokens for piece in offers[-1]])) < 0:
+                offers.pop()
+                break
+        length = chat.opening_length(self.units, self._exchanges, len(offers) + 1)
+        return offers[: max(length - 1, 0)]
+
+    def later(self, packer: Packer, most: float, each: float) -> Iterator[Offer]:
+        """The other exchanges, newest first, so that they leave in a run. Routine ones go first."""
+        waiting = [e for e in reversed(self._exchanges) if e.ask not in packer.kept]
+        if sum([self.units[e.ask].chars + 40 for e in waiting]) > most:
+            waiting.sort(key=self._routine.__contains__)
+        return (self._exchange(exchange, each) for exchange in waiting)
+
+    def answers_by_tool(self, each: float) -> Iterator[Offer]:
+        said = (Kind.QUESTION, Kind.OLDER)
+        places = [
+            at
+            for at, unit in enumerate(self.units)
+            if unit.flag == "REFUSED" or (unit.kind in said and _holds_user_words(unit))
+        ]
+        return self._singles(reversed(places), each)
+
+    def summaries(self, each: float) -> Iterator[Offer]:
+        places = [at for at, unit in enumerate(self.units) if unit.kind is Kind.SUMMARY]
+        return self._singles(reversed(places), each)
+
+    def approved(self, packer: Packer, each: float) -> Iterator[Offer]:
+        """A short reply means little without the message that it answers. Plans come first."""
+        kept = [e for e in self._exchanges if e.ask in packer.kept]
+        replies = [self.units[e.ask].chars for e in kept[1:]] + [len(self._awaits) or SHORT_REPLY]
+        places = [
+            e.answer
+            for e, reply in zip(kept, replies, strict=False)
+            if e.answer is not None and reply < SHORT_REPLY
+        ]
+        plans = [at for at in places[:-1] if any(map(_LIST.match, self.units[at].body))]
+        return self._singles([*places[-1:], *plans[-1:], *plans[:1]], each)
+
+    def upshots(self, each: float) -> Iterator[Offer]:
+        """Side effects, and the last run of each command that failed or was run again."""
+        runs: dict[str, list[int]] = {}
+        for at, unit in enumerate(self.units):
+            if unit.kind in (Kind.CALL, Kind.SHELL):
+                runs.setdefault(_errand(unit), []).append(at)
+        scored = []
+        for places in runs.values():
+            last = self.units[places[-1]]
+            if last.kind is Kind.CALL:  # a tool that is seldom called does something special
+                scored += [(2 / len(places) * self._recency(at), at) for at in places]
+            elif shell.has_effect(last.head):
+                scored += [(self._recency(at), at) for at in places]
+            elif len(places) > 1 or last.flag or shell.is_check(last.head):
+                scored.append((self._recency(places[-1]) ** 2 * 2, places[-1]))
+        return self._singles((at for _, at in sorted(scored, reverse=True)), each)
+
+    def story(self, packer: Packer, each: float) -> Iterator[Offer]:
+        """Answers in full, findings, failures and other calls. None outlives its request."""
+        answers = {exchange.answer for exchange in self._exchanges}
+        scored, asked, troubled = [], True, -9
+        for at, unit in enumerate(self.units):
+            if unit.kind is Kind.USER or unit.kind is Kind.HELD:
+                asked = at in packer.kept
+                weight = 3.0
+            elif unit.kind is Kind.ASSISTANT:
+                # A few words before a call only announce it. More, or after a failure, explain.
+                weight = 3 if at in answers else min(unit.chars / 150, 2.0) + (at - troubled < 3)
+            else:
+                weight = _WEIGHTS.get(unit.kind, 0) + 0.5 * bool(unit.flag)
+                weight += unit.kind is Kind.LOOKUP and _says_something(unit)
+                troubled = at if unit.flag else troubled
+            if weight and (asked or unit.kind not in (Kind.USER, Kind.HELD, Kind.ASSISTANT)):
+                scored.append((weight * self._recency(at) / (unit.chars + 200) ** 0.15, at))
+        return self._singles((at for _, at in sorted(scored, reverse=True)), each)
+
+    def chosen(self, packer: Packer) -> tuple[Unit, ...]:
+        """The units that were taken, with a mark for each run of those that were not."""
+        shown: list[Unit] = []
+        asks, missing = 0, False
+        for at, unit in enumerate(self.units):
+            if at not in packer.kept:
+                asks, missing = asks + chat.asks_in(unit), True
+                continue
+            shown += [chat.gap(asks)] * missing + [packer.kept[at].form]
+            asks, missing = 0, False
+        return (*shown, *[chat.gap(asks)] * (missing and bool(shown)))
+
+    def piece(self, key: Hashable, unit: Unit, most: float) -> Piece:
+        """The unit, cut down to about `most` tokens."""
+        if unit.chars > most * 12:
+            unit = unit.within(int(most * 12))
+        for _ in range(3):
+            if (tokens := self._price(unit)) <= most:
+                break
+            unit = unit.within(int(unit.chars * most / tokens * 0.95))
+        return Piece(key, unit, self._price(unit))
+
+    def _price(self, unit: Unit) -> int:
+        if (tokens := self._tokens.get(unit)) is None:
+            tokens = self._count(text.unit_text(unit) + "\n") + GAP_TOKENS * (unit.step > 0)
+            self._tokens[unit] = tokens
+        return tokens
+
+    def _singles(self, places: Iterable[int], each: float) -> Iterator[Offer]:
+        return ([self.piece(at, self.units[at], each)] for at in places)
+
+    def _exchange(self, exchange: chat.Exchange, each: float) -> Offer:
+        """A request without its answer would look open."""
+        offer = [self.piece(exchange.ask, self.units[exchange.ask], each)]
+        if exchange.answer is not None:
+            offer.append(self.piece(exchange.answer, self.units[exchange.answer].opening(), each))
+        return offer
+
+    def _recency(self, at: int) -> float:
+        return float((1 + (len(self.units) - at) / 12) ** -0.5)
+
+    @cached_property
+    def _routine(self) -> set[chat.Exchange]:
+        """Those that say nothing new, unless they follow one that does and so may take it back."""
+        said = [self.units[exchange.ask] for exchange in self._exchanges]
+        answers = [self.units[e.answer].head if e.answer else "" for e in self._exchanges]
+        new = chat.novelty([f"{' '.join(u.lines)} {a}" for u, a in zip(said, answers, strict=True)])
+        older = self._exchanges[:-RECENT]
+        return {
+            exchange
+            for number, exchange in enumerate(older)
+            if not (new[number] or new[number - 1] or said[number].kind is Kind.HELD)
+        }
+
+
+def _holds_user_words(unit: Unit) -> bool:
+    return unit.kind is Kind.QUESTION or any("> user: " in line[:12] for line in unit.body)
+
+
+def _says_something(lookup: Unit) -> bool:
+    return any("|" in line[:4] for line in lookup.body) and "=" in lookup.head
+
+
+def _errand(unit: Unit) -> str:
+    """What two runs of one command, or two calls of one tool, have in common."""
+    if unit.kind is Kind.CALL:
+        return unit.head.partition(" ")[0]
+    return re.split(r" 2>| \| ", unit.head, maxsplit=1)[0]

@@ -1,0 +1,94 @@
+"""Hide the values of keys and passwords, and keep their names."""
+
+import re
+
+MASK = "[secret hidden by mosaic]"
+
+_SIGNS = ("key", "token", "secret", "pass", "pwd", "credential", "auth", "bearer ", "://", "sk-")
+_SIGNS += ("sk_", "rk_", "ghp_", "gho_", "ghs_", "ghu_", "_pat_", "glpat", "xox", "akia", "asia")
+_SIGNS += ("aiza", "eyj", "hf_", "npm_", "pypi-", "contrase", "clave", "senha", "密码", "パスワード")
+_KNOWN = re.compile(
+    r"(?<![\w-])(?:[sr]k[-_](?=[\w-]*\d)[\w-]{20,}|gh[posu]_\w{30,}|github_pat_\w{30,}"
+    r"|glpat-[\w-]{20,}|xox[abprs]-[\w-]{10,}|(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{30,}"
+    r"|(?:hf|npm)_[A-Za-z0-9]{30,}|pypi-[\w-]{50,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,})"
+)
+_AFTER = re.compile(
+    r"(://[^\s:/@]{0,80}:|\b(?:Bearer|Basic) (?=[\w.~+/=-]{16})(?=[A-Za-z]*+[\d._~+/=-]))"
+    r"((?<=:)[^\s/@$<{]{1,200}(?=@)|(?<= )[\w.~+/=-]+)"
+)
+_PASSWORD = r"pass(?:word|wd|wort|phrase)?|pwd|secret|contraseña|clave|senha|密码|パスワード"
+_ASSIGNED = re.compile(
+    rf"(?i)(?P<word>{_PASSWORD}|key|token|credentials?|auth)(?:[_-]?(?:base|value|\d+))?"
+    r"""(?P<sign>\\?["']?[ \t]{0,40}(?::=|=>|=|:|：)[ \t]{0,40}| (?=\S*\d))(?P<quote>\\?["']|)"""
+    r"""(?P<value>(?<=["'])[^"'\\\n]{1,4000}|[^\s"',;&]{1,4000})"""
+)
+_IS_PASSWORD = re.compile(f"(?i){_PASSWORD}")
+_CODE = re.compile(r"[$<{%\[(=>]|[\w.]*[(\[<]|[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+\W*$|\*+$|\.*/")
+_NOT_A_VALUE = re.compile(
+    r"(?i)(?:str|string|bytes|int|bool|boolean|true|false|none|null|nil|undefined|text|password"
+    r"|secret|required|await|new|\d{1,3})\W*$"
+)
+_PEM = re.compile(r"(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----)(.{0,20000}?)(?=-----END|\Z)", re.S)
+_PEM_LINE = re.compile(r"[A-Za-z0-9+/=]{16,}")
+
+
+class Masker:
+    """Remembers each long value that it has hidden, since one may come again without its name."""
+
+    def __init__(self) -> None:
+        self._values: set[str] = set()
+
+    def __call__(self, text: str) -> str:
+        if "PRIVATE KEY" in text:
+            text = _PEM.sub(lambda found: found[1] + _PEM_LINE.sub(MASK, found[2]), text)
+        parts, done = [], 0
+        for start, stop in _suspect_lines(text):
+            line = _AFTER.sub(rf"\1{MASK}", _KNOWN.sub(MASK, text[start:stop]))
+            parts += text[done:start], _ASSIGNED.sub(self._masked, line)
+            done = stop
+        text = "".join([*parts, text[done:]])
+        for value in self._values:
+            text = text.replace(value, MASK)
+        return text
+
+    def _masked(self, found: re.Match[str]) -> str:
+        if not _is_secret(found):
+            return found[0]
+        if _is_random(found["value"], 10) and len(self._values) < 100:
+            self._values.add(found["value"])
+        return found[0].removesuffix(found["value"]) + MASK
+
+
+def _suspect_lines(text: str) -> list[tuple[int, int]]:
+    """`find` is many times as fast as a pattern, and most lines have no sign of a secret."""
+    lowered = text.lower()
+    if len(lowered) != len(text):
+        return [(0, len(text))]
+    spans = set()
+    for sign in _SIGNS:
+        stop = 0
+        while (at := lowered.find(sign, stop)) >= 0:
+            stop = lowered.find("\n", at) % (len(text) + 1)
+            spans.add((lowered.rfind("\n", 0, at) + 1, stop))
+    return sorted(spans)
+
+
+def _is_secret(found: re.Match[str]) -> bool:
+    """Code that only handles a secret is left alone, since an edit may have to quote it."""
+    word, sign, quote, value = found.group("word", "sign", "quote", "value")
+    before = found.string[max(found.start() - 60, 0) : found.start()]
+    if _CODE.match(value) or _NOT_A_VALUE.match(value):
+        return False
+    if sign == " ":  # an option, as in `--password x`
+        return bool(re.search(r"--[\w-]*$", before)) and len(value) > 5
+    setting = word.isupper() and sign == "=" and not before.endswith(("BY", "PUBLIC_"))
+    if _IS_PASSWORD.fullmatch(word) and (word.lower() != "pass" or before[-1:] in "_-."):
+        alone = not (quote or found.string[found.end() :].strip()) and sign.strip() != "="
+        return bool(quote) or setting or alone or not value.replace("_", "").rstrip(")").isalpha()
+    named = before[-1:].isalpha() or before[-1:] in "_-" or word.lower() != "key"
+    return _is_random(value, 8 if setting else 16 if named else 32) or (setting and len(value) > 15)
+
+
+def _is_random(value: str, least: int) -> bool:
+    mixed = any(map(str.isdigit, value)) and any(map(str.isalpha, value))
+    return len(value) >= least and mixed and " " not in value

@@ -1,0 +1,199 @@
+"""Where the work stands: tasks, the plan, loaded instructions, running jobs and files."""
+
+import os.path
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from mosaic.notes import shell
+from mosaic.notes.deeds import Deed
+from mosaic.notes.joints import GAP, clipped
+from mosaic.notes.units import DATA, OWN, Kind, Unit, data, own
+
+TASK_CHARS = 200
+LEAST_PLAN = LEAST_LOADED = 80  # characters
+MOST_JOBS = 8
+
+_STATUS_KEY = re.compile(r"(?i)status|state|done|completed?|checked|estado|statut|状态|状態")
+_CHECKBOX = re.compile(r"^\s*(?:[-*]|\d+\.)? ?\[.?\] \S", re.MULTILINE)
+_TASK_TOOL = re.compile(r"(?i)task|todo")
+_NUMBER = re.compile(r"#(\d+)|\bid\W{1,4}(\w+)")
+_GUIDE = re.compile(r"(?i)(?:AGENTS|CLAUDE|GEMINI|SKILL|CONTRIBUTING|copilot-instructions)\.md$")
+_LOADS = re.compile(r"(?i)skill|playbook|guide|instruction|runbook|rule|polic")
+_STEPS = re.compile(r"^\s*(?:[-*]|\d+\.|#+) \w", re.MULTILINE)
+_LISTED = re.compile(r"(.+?)(?: \(#(\d+)\))?")
+_UNDER = re.compile(r"\s*(?:under (.+?): |\(by (.*?)\) ?)?(.*)")
+
+
+class State:
+    def __init__(self, units: Iterable[Unit]) -> None:
+        self._units: dict[tuple[Kind, str], Unit] = {}
+        self.changed: dict[str, int] = {}  # each file, and the call that last changed it
+        self.read: dict[str, int] = {}
+        self._editors: dict[str, None] = {}
+        for unit in units:
+            if unit.kind in (Kind.FILES_CHANGED, Kind.FILES_READ):
+                self._read_list(unit)
+            else:
+                self._put(unit)
+
+    def add(self, deed: Deed) -> bool:
+        """True if the state now tells all that the call did."""
+        self._note_jobs(deed)
+        if deed.ending in ("failed", "refused", "none"):
+            return False
+        if deed.kind is Kind.EDIT and deed.ending == "ok":
+            self._editors[deed.tool] = None
+            self._touch(self.changed, [change.path for change in deed.changes], deed.step)
+        elif deed.kind is Kind.SHELL and deed.ending == "ok":
+            paths = [shell.joined(deed.folder, p) for p in shell.written_files(deed.command)]
+            self._editors.update({deed.tool: None} if paths else {})
+            self._touch(self.changed, paths, deed.step)
+        elif deed.kind is Kind.READ:
+            self._touch(self.read, [deed.path], 0)
+        return not (deed.command and deed.kind is not Kind.READ) and self._note_work(deed)
+
+    def load(self, text: str) -> None:
+        """Instructions that a client put in the user's role."""
+        self._put(Unit(Kind.LOADED, clipped(text, 60), tuple(data(text)[1:])))
+
+    def end_jobs(self, text: str) -> None:
+        for kind, job in list(self._units):
+            if kind is Kind.RUNNING and re.search(rf"(?<![\w-]){re.escape(job)}(?![\w-])", text):
+                del self._units[kind, job]
+
+    def units(self, list_chars: int) -> list[Unit]:
+        """The most needed first."""
+        by_kind = {kind: [u for u in self._units.values() if u.kind is kind] for kind in Kind}
+        unchanged = {path: 0 for path in self.read if path not in self.changed}
+        tools = f"(by {', '.join(self._editors)})"
+        return [
+            *by_kind[Kind.TASKS],
+            *by_kind[Kind.RUNNING][-MOST_JOBS:],
+            *_file_list(Kind.FILES_CHANGED, tools, self.changed, list_chars),
+            *by_kind[Kind.PLAN],
+            *_file_list(Kind.FILES_READ, "", unchanged, list_chars),
+            *by_kind[Kind.LOADED][::-1],
+        ]
+
+    def _note_work(self, deed: Deed) -> bool:
+        arguments, plan = deed.arguments, str(deed.arguments.get("plan", ""))
+        if deed.kind is Kind.EDIT:
+            return False
+        if tasks := _task_list(arguments):
+            self._put(Unit(Kind.TASKS, "", tuple(tasks), deed.step))
+            return True
+        if len(plan) >= LEAST_PLAN and isinstance(arguments["plan"], str):
+            answer = [DATA + clipped(deed.output, TASK_CHARS)] if deed.output.strip() else []
+            self._put(Unit(Kind.PLAN, deed.tool, (*answer, *own(plan)), deed.step))
+        elif _is_loaded(deed):
+            self._put(Unit(Kind.LOADED, deed.path or deed.label, tuple(data(deed.output)), deed.step))
+            return deed.kind is not Kind.READ
+        return bool(_TASK_TOOL.search(deed.tool)) and self._note_task(deed)
+
+    def _note_task(self, deed: Deed) -> bool:
+        """Some tools keep their list themselves, and add or change one task at a time."""
+        arguments, tasks = deed.arguments, self._units.get((Kind.TASKS, ""))
+        lines = list(tasks.body) if tasks else []
+        title = arguments.get("subject") or arguments.get("title")
+        status = next((v for k, v in arguments.items() if _STATUS_KEY.fullmatch(k)), None)
+        number = next((v for k, v in arguments.items() if k.lower().endswith("id")), None)
+        at = next((n for n, line in enumerate(lines) if f"] {number}. " in line[:40]), None)
+        if at is not None and status:
+            lines[at] = f"{OWN}[{clipped(str(status), 20)}]{lines[at].partition(']')[2]}"
+        elif title and number is None and (found := _NUMBER.search(deed.output[:200])):
+            lines.append(f"{OWN}[open] {found[1] or found[2]}. {clipped(str(title), TASK_CHARS)}")
+        else:
+            return False
+        self._put(Unit(Kind.TASKS, "", tuple(lines), deed.step))
+        return True
+
+    def _note_jobs(self, deed: Deed) -> None:
+        still_runs = "running" in deed.output[:200].lower()
+        if deed.job and (Kind.RUNNING, deed.job) not in self._units:
+            self._put(Unit(Kind.RUNNING, f"{deed.job} {deed.label}", (), deed.step))
+        elif deed.ending not in ("running", "refused", "none") and not still_runs:
+            values = [str(v) for v in deed.arguments.values() if len(str(v)) < 60]
+            if not deed.command or deed.command.startswith(("kill", "wait")):
+                self.end_jobs(" ".join(values))
+
+    def _put(self, unit: Unit) -> None:
+        name = {Kind.RUNNING: unit.head.partition(" ")[0], Kind.LOADED: unit.head}.get(unit.kind, "")
+        self._units.pop((unit.kind, name), None)
+        self._units[unit.kind, name] = unit
+
+    def _touch(self, files: dict[str, int], paths: list[str], step: int) -> None:
+        for path in paths:
+            if path.isprintable() and ", " not in path:
+                files.pop(path, None)
+                files[path] = step
+
+    def _read_list(self, unit: Unit) -> None:
+        files = self.changed if unit.kind is Kind.FILES_CHANGED else self.read
+        for found in filter(None, map(_UNDER.fullmatch, unit.lines)):
+            self._editors.update(dict.fromkeys(found[2].split(", ") if found[2] else ()))
+            for item in filter(None, map(_LISTED.fullmatch, found[3].split(", "))):
+                if item[1] != GAP:
+                    files[(found[1] or "") + item[1]] = int(item[2] or 0)
+        self.changed = dict(sorted(self.changed.items(), key=lambda item: item[1]))
+
+
+def _task_list(arguments: dict[str, Any]) -> list[str]:
+    """A list whose items each have a text and a status."""
+    for value in arguments.values():
+        if isinstance(value, str) and 2 * len(_CHECKBOX.findall(value)) > max(value.count("\n"), 2):
+            return own(value)
+        if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
+            tasks = list(map(_task, value))
+            if all(tasks):
+                return tasks
+    return []
+
+
+def _task(item: dict[str, Any]) -> str:
+    texts = [v for k, v in item.items() if isinstance(v, str) and not k.startswith("active")]
+    status = next((k for k in item if _STATUS_KEY.fullmatch(k)), None)
+    if status is None and len(item) == 2:  # under any names: a text, and one word or a flag
+        status = next((k for k, v in item.items() if v in (True, False) or str(v).isidentifier()), None)
+        status = status if status and " " in max(texts, key=len, default="") else None
+    if status is None or not texts:
+        return ""
+    shown = item[status] if isinstance(item[status], str) else f"{status}={item[status]}"
+    return f"{OWN}[{clipped(shown, 20)}] {clipped(max(texts, key=len), TASK_CHARS)}"
+
+
+def _is_loaded(deed: Deed) -> bool:
+    """Prose with steps or rules, asked for by a name alone."""
+    if len(deed.output) < LEAST_LOADED or deed.trimmed:
+        return False
+    if deed.path:
+        return bool(_GUIDE.search(deed.path)) and "\n" in deed.output
+    values = list(deed.arguments.values())
+    by_name = len(values) == 1 and bool(re.fullmatch(r"[\w:-]{2,60}", str(values[0])))
+    is_prose = len(_STEPS.findall(deed.output[:3000])) >= 3 and deed.kind is Kind.CALL
+    return bool(_LOADS.search(deed.tool)) or (by_name and is_prose)
+
+
+def _file_list(kind: Kind, head: str, files: dict[str, int], chars: int) -> Iterator[Unit]:
+    """The latest files that fit. Those deep in one tree share its path."""
+    trees: dict[str, list[str]] = {}
+    for path in files:
+        is_absolute = path[:1] in "/~" or path[1:2] == ":"
+        trees.setdefault("/".join(re.split(r"[/\\]", path)[:-1][:4]) * is_absolute, []).append(path)
+    roots = {p: _root(paths) if tree else "" for tree, paths in trees.items() for p in paths}
+    lines: dict[str, list[str]] = {}
+    for path in reversed(files):
+        item = path.removeprefix(roots[path]) + (f" (#{files[path]})" if files[path] else "")
+        chars -= len(item) + 2 + (roots[path] not in lines) * len(roots[path])
+        lines.setdefault(roots[path] if chars >= 0 else "", []).insert(0, item if chars >= 0 else GAP)
+        if chars < 0:
+            break
+    if lines:
+        relative = ", ".join(lines.pop("", ()))
+        body = [f"{OWN}under {root}: {', '.join(items)}" for root, items in reversed(lines.items())]
+        yield Unit(kind, f"{head} {relative}".strip(), tuple(body))
+
+
+def _root(paths: list[str]) -> str:
+    shared = os.path.commonprefix(paths)
+    return shared[: max(shared.rfind("/"), shared.rfind("\\")) + 1]

@@ -1,0 +1,91 @@
+"""Shrink a result in its place, to whole parts with a mark wherever something is left out."""
+
+from collections import Counter as Tally
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from mosaic.messages.view import Result
+from mosaic.notes.details import names, telling_lines
+from mosaic.notes.joints import GAP, chunks, lines_of, pieces
+from mosaic.notes.packing import Offer, Packer, Piece
+from mosaic.notes.scoring import Focus
+from mosaic.notes.secrets import Masker
+from mosaic.notes.stubs import stub, stub_body
+from mosaic.tokens.counters import Counter
+
+MARK = f"[{GAP}]"
+LONGEST_LINE = 300
+ENDS = 0.3  # of the room, for the start and the end as they are
+MOST_RANKED = 5000  # parts
+
+
+def stub_of(result: Result, max_tokens: int, count: Counter, ref: str) -> str:
+    """An old result: how it starts and ends, and the lines that stand out."""
+    return _Shrinker(Masker()(stub_body(result)), count, {}).stub(result, max_tokens, ref)
+
+
+def excerpt_of(result: Result, max_tokens: int, count: Counter, ref: str, focus: Focus) -> str:
+    """A result that the model has yet to see, so nothing in it is masked."""
+    return _Shrinker(stub_body(result), count, focus.said).stub(result, max_tokens, ref)
+
+
+class _Shrinker:
+    def __init__(self, text: str, count: Counter, heats: dict[str, float]) -> None:
+        self._count, self._heats = count, heats
+        self._lines: list[str] = []
+        self._continues: set[int] = set()  # the lines that are further pieces of a long one
+        for line in lines_of(text):
+            start = len(self._lines)
+            self._lines += pieces(line, LONGEST_LINE) if len(line) > LONGEST_LINE else [line]
+            self._continues.update(range(start + 1, len(self._lines)))
+
+    def stub(self, result: Result, max_tokens: int, ref: str) -> str:
+        omitted = f"({len(result.media)} attachments omitted)\n" if result.media else ""
+        room = max_tokens - self._count(stub(f"{omitted}{MARK}\n", result.id, ref))
+        while room > 0:
+            shrunk = stub(omitted + self._body(room), result.id, ref)
+            if (excess := self._count(shrunk) - max_tokens) <= 0:
+                return shrunk
+            room -= excess + room // 50
+        return stub("", result.id, ref)
+
+    def _body(self, room: int) -> str:
+        packer, last = Packer(room), len(self._lines) - 1
+        packer.take(self._offers([n] for n in self._telling), room / 2)
+        packer.take(self._offers([n] for n in range(last + 1)), room * ENDS * 0.7, as_a_run=True)
+        packer.take(self._offers([n] for n in range(last, -1, -1)), room * ENDS * 0.3, as_a_run=True)
+        packer.take(self._offers(self._in_focus), room)
+        packer.take(self._offers([n] for n in range(last + 1)), room, as_a_run=True)
+        return "".join(self._joined(sorted(key for key in packer.kept if isinstance(key, int))))
+
+    def _joined(self, kept: list[int]) -> Iterator[str]:
+        """The pieces of a long line stay on one line."""
+        expected = 0
+        for number in [*kept, len(self._lines)]:
+            if number > expected:
+                yield ("" if not expected else " " if expected in self._continues else "\n") + MARK
+            if number < len(self._lines):
+                joint = ("" if number == expected else " ") if number in self._continues else "\n"
+                yield (joint if number else "") + self._lines[number]
+            expected = number + 1
+
+    def _offers(self, groups: Iterable[Iterable[int]]) -> Iterator[Offer]:
+        for group in groups:
+            yield [Piece(n, None, self._count(self._lines[n] + "\n")) for n in group]
+
+    @cached_property
+    def _telling(self) -> list[int]:
+        return telling_lines(self._lines, 12)
+
+    @cached_property
+    def _in_focus(self) -> list[range]:
+        """The parts that hold what was lately talked of, the rarer names above all."""
+        if not self._heats:
+            return []
+        parts = chunks(self._lines[: MOST_RANKED * 10])
+        found = [self._heats.keys() & names("\n".join(self._lines[p.start : p.stop])) for p in parts]
+        spread = Tally([name for group in found for name in group])
+        heats = [sum([self._heats[name] / spread[name] for name in sorted(group)]) for group in found]
+        scores = [max(heat, heats[n - 1] * 0.6 * bool(n)) for n, heat in enumerate(heats)]
+        order = sorted(range(len(parts)), key=scores.__getitem__, reverse=True)
+        return [parts[n] for n in order if scores[n]]

@@ -1,0 +1,128 @@
+"""Tell what a user typed from what was pasted, injected by a client, or returned by a tool."""
+
+import re
+from collections.abc import Iterator, Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from mosaic.messages.values import dumps
+from mosaic.messages.view import Call, View
+from mosaic.notes.joints import lines_of
+from mosaic.notes.seal import looks_sealed
+
+FEWEST_TURNS = 4  # before calls in the assistant's text count as a pattern
+
+
+class Voice(Enum):
+    TYPED = 1
+    PASTED = 2
+    INJECTED = 3
+
+
+class Part(NamedTuple):
+    voice: Voice
+    text: str
+
+
+_OPENS = re.compile(r"[ \t]*(?:(`{3,}(?!.*`)|~{3,}|\"{3}\s*$)|<([A-Za-z][\w:-]*)[^<>]*(?<!/)>)")
+# Tags tell only a little by their structure, since users and their clients both wrap requests.
+_ASKING_TAG = re.compile(
+    r"(?i)(?:user_?)?(?:task|query|question|request|message|prompt|instructions?|feedback|answer)$"
+    r"|.*(?:description|issue|problem|goal|rules?|constraints?|requirements?|command-args)$"
+)
+_CLIENT_TAG = re.compile(r"(?i).*(?:system|remind|noti|ide_|environment|command|skill|hook|abort)")
+_OUTPUT = re.compile(
+    r"(?i)\s*(?:<(?:returncode|(?:tool|function)[_-]?(?:output|result|response)s?|output|std(?:out|err)"
+    r"|observation)\b|\[[^\n]{1,300}\] Result:|(?:observation|execution result|tool (?:result|output)"
+    r"|exit ?code)\b[^\n]{0,40}[:：\n]|\{\s*\"(?:returncode|exit_code|output|observation)\")"
+)
+_ENDS_IN_A_CALL = re.compile(r"(?:```|</[\w-]+>|\}|^Action(?: Input)?:.*)\s*\Z", re.MULTILINE)
+_FEEDBACK = re.compile(r"^<(?:feedback|answer|user_message)>$", re.MULTILINE)
+_LAST_TAG = re.compile(r"</([\w-]+)>$")
+_ARGUMENT = re.compile(r"(?s)<(\w+)>\n?(.*?)\n?</\1>")
+_FORWARDED = re.compile(r"(?i)\W*(?:forwarded|original) message\W*$|from: .*@.*")
+_LOADED = re.compile(r"Base directory for this skill:|# AGENTS\.md instructions for ")
+
+
+def parts_of(text: str) -> list[Part]:
+    """A user's message in parts, which together are all of it."""
+    if looks_sealed(text):
+        return [Part(Voice.PASTED, text)]
+    if _LOADED.match(text):
+        return [Part(Voice.INJECTED, text)]
+    if not any(sign in text for sign in ("<", "```", "~~~", '"""', "\n>", "\nFrom: ", "---")):
+        return [Part(Voice.TYPED, text)]
+    lines = lines_of(text)
+    voices = list(_voices(lines))
+    starts = [n for n, voice in enumerate(voices) if not n or voice is not voices[n - 1]]
+    spans = zip(starts, [*starts[1:], len(lines)], strict=True)
+    return [Part(voices[start], "\n".join(lines[start:stop])) for start, stop in spans]
+
+
+def has_typed_words(text: str) -> bool:
+    parts = parts_of(text)
+    typed = [part.text.strip() for part in parts if part.voice is Voice.TYPED]
+    # A client may follow its tags with a line of its own, and names the event in the tag.
+    return any(typed) and not (parts[0].voice is Voice.INJECTED and "notification>" in text[:40])
+
+
+def is_loaded(text: str) -> bool:
+    """Instructions that the client loaded for the agent to follow."""
+    return bool(_LOADED.match(text)) or text.startswith("<skill")
+
+
+def outputs_among(views: Sequence[View]) -> set[int]:
+    """The user's messages that are a tool's output, where an agent writes its calls as text."""
+    turns = [n for n in range(1, len(views)) if (views[n - 1].role, views[n].role) == ("assistant", "user")]
+    found = {n for n in turns if _OUTPUT.match(views[n].text)}
+    answers = [n for n in turns if _ENDS_IN_A_CALL.search(views[n - 1].text[-200:])]
+    loops = len(answers) >= max(FEWEST_TURNS, 0.8 * len(turns))
+    if loops and not any(seen.calls for seen in views):
+        printed = [n for n in answers if n in found or not _reads_as_prose(views[n].text)]
+        if 2 * len(printed) > len(answers):
+            found.update(printed)
+    return {n for n in found if not _FEEDBACK.search(views[n].text)}
+
+
+def call_in(text: str) -> tuple[str, Call]:
+    """An assistant's words, and the call that ends them."""
+    text = text.rstrip()
+    if text.endswith("```") and (start := text.rfind("```", 0, -3)) >= 0:
+        command = text[start:-3].partition("\n")[2]
+        return text[:start], Call("", "shell", dumps({"command": command}))
+    if (tag := _LAST_TAG.search(text[-80:])) and (start := text.rfind(f"<{tag[1]}>")) >= 0:
+        arguments = dict(_ARGUMENT.findall(text, start + len(tag[1]) + 2))
+        return text[:start], Call("", tag[1], dumps(arguments))
+    start = text.rfind("\n") + 1
+    start = text.find("{", start) if text.endswith("}") and "{" in text[start:] else len(text)
+    return text[:start], Call("", "(in the assistant's text)", text[start:])
+
+
+def _reads_as_prose(text: str) -> bool:
+    start = text[:400].strip().partition("\n")[0]
+    letters = sum(character.isalpha() or character in " ,.'?!，。" for character in start)
+    return text.count("\n") < 8 and letters >= 0.9 * len(start) > 0
+
+
+def _voices(lines: list[str]) -> Iterator[Voice]:
+    at, unclosed = 0, set[str]()
+    while at < len(lines):
+        voice, stop = Voice.TYPED, at + 1
+        opens = _OPENS.match(lines[at])
+        if opens and opens[1]:
+            fence = opens[1].strip()
+            ends = (n for n in range(stop, len(lines)) if lines[n].strip().startswith(fence))
+            voice, stop = Voice.PASTED, next(ends, len(lines) - 1) + 1
+        elif opens and opens[2] not in unclosed and not _ASKING_TAG.match(opens[2]):
+            ends = (n for n in range(at, len(lines)) if f"</{opens[2]}>" in lines[n])
+            if (end := next(ends, None)) is None:
+                unclosed.add(opens[2])
+            elif lines[end].rstrip().endswith(">"):
+                voice = Voice.INJECTED if _CLIENT_TAG.match(opens[2]) else Voice.PASTED
+                stop = end + 1
+        elif lines[at].startswith("> "):
+            voice = Voice.PASTED
+        elif at and _FORWARDED.fullmatch(lines[at][:200]):
+            voice, stop = Voice.PASTED, len(lines)
+        yield from [voice] * (stop - at)
+        at = stop
