@@ -42,7 +42,7 @@ class Model:
     ) -> None:
         self._endpoint = Endpoint.of(base_url, api_key_env)
         if protocol is None:
-            protocol = "anthropic" if self._endpoint.host == ANTHROPIC else "openai"
+            protocol = "anthropic" if self._endpoint.provider == ANTHROPIC else "openai"
         _require(protocol in list(WIRES), "protocol", protocol, '"openai" or "anthropic"')
         _require(isinstance(model, str) and model.strip(), "model", model, "the model's name")
         _require(isinstance(instructions, str), "instructions", instructions, "a string")
@@ -55,14 +55,14 @@ class Model:
         if not isinstance(transport, httpx.AsyncBaseTransport | None):
             raise ConfigError("transport: use an async httpx transport, for sync calls too")
 
-        self.base_url, self.model, self.protocol = self._endpoint.base_url, model, protocol
+        self.base_url, self.model, self.protocol = self._endpoint.url(), model, protocol
         self.window, self.instructions = window, instructions
         self.max_output_tokens, self.deadline_s = max_output_tokens, deadline_s
         self.retries, self.detect_truncation = retries, detect_truncation
         self.usage = Usage()
         self._transport = transport
         self._fields: dict[str, Any] = {"model": model, "temperature": temperature}
-        if self._endpoint.host == DEEPSEEK:  # it thinks by default, and charges that to the cap
+        if self._endpoint.provider == DEEPSEEK:  # it thinks by default, and charges that to the cap
             self._fields["thinking"] = {"type": "disabled"}
         self._fields |= _extra_fields(extra_body)
 
@@ -103,7 +103,7 @@ class Model:
         fields = wire.body(self._endpoint, turns, cap) | self._fields
         body = await sending.post(
             wire.url(self._endpoint),
-            wire.headers(key),
+            wire.headers(self._endpoint, key),
             encode({name: value for name, value in fields.items() if value is not None}),
             transport=self._transport,
             deadline_s=self.deadline_s,

@@ -11,14 +11,30 @@ from typing import NamedTuple
 import httpx
 
 from mosaic.errors import ContextOverflowError, ModelError
-from mosaic.model.protocols import dig
+from mosaic.model.protocols import decode, dig
 
+# These match in lower case, with spaces for underscores, so that a code reads as a message does.
+_INPUT = r"\b(?:prompt|input|messages?|conversation|context)"
+_WINDOW = r"(?:context ?(?:length|limit|size|window)|n ctx|(?:model|prompt|input|sequence) len)"
+_EXCEEDS = r"(?:exceed|(?:longer|greater|larger|more) than|too (?:long|large)|overflow)"
 _OVERFLOW = re.compile(
-    r"context_length_exceeded|exceed_context_size_error|request[ _]too[ _]large|prompt is too long"
-    r"|maximum (?:context|model) length|context size has been exceeded"
-    r"|exceeds? (?:the )?(?:available )?context (?:limit|length|size|window)",
-    re.IGNORECASE,
+    rf"{_EXCEEDS}.{{0,60}}{_WINDOW}|{_WINDOW}.{{0,30}}{_EXCEEDS}|maximum {_WINDOW}"
+    rf"|{_INPUT}(?: is| was| are)? too long|(?:request|payload|entity) too large"
+    rf"|{_INPUT}s? tokens?\b.{{0,40}}exceed|{_INPUT} exceeds (?:the )?max\w* (?:length|tokens)"
+    r"|too many (?:input )?tokens|model token limit|context overflow|configured context size"
+    r"|reduce the length of the (?:messages|prompt|input)|range of input length"
+    r"|`inputs` (?:tokens \+|must have less than)|request exceeds the maximum size"
 )
+# A rate limit speaks of tokens too. Only one that the request alone exceeds calls for less input.
+_THROTTLED = re.compile(r"rate ?limit|per min|quota|throttl|too many requests|please wait")
+# A gateway that has already answered 200 may give only the name of what went wrong.
+_STATUS_OF_NAME = {
+    429: re.compile(r"rate.?limit|too.many.requests|resource.exhausted|throttl", re.IGNORECASE),
+    503: re.compile(
+        r"overloaded|unavailable|time.?out|(?:server|api|internal|network).error", re.IGNORECASE
+    ),
+}
+_BROKEN_OFF = ("error", "network_error", "insufficient_system_resource")  # finish reasons
 _OUT_OF_CREDIT = re.compile(
     r"insufficient_quota|credit_balance_exhausted|(?:spend|usage)_limit_(?:exceeded|reached)"
 )
@@ -43,17 +59,68 @@ def of_exception(error: httpx.RequestError | OSError) -> Failure:
     return Failure(f"{type(error).__name__}: {str(cause) or error}", transient=not bad_tls)
 
 
+def error_in(body: object) -> object:
+    """The error that a body reports whatever its status, or None."""
+    choice = dig(body, "choices", 0)
+    # Gemini wraps its error in a list, and OpenRouter puts a late one in the choice.
+    if error := dig(body, "error") or dig(body, 0, "error") or dig(choice, "error"):
+        return error
+    for reason in dig(choice, "finish_reason"), dig(choice, "native_finish_reason"):
+        if reason in _BROKEN_OFF:
+            return {"code": 503, "message": f"the reply broke off: {reason}"}
+    return body if dig(body, "object") == "error" else None
+
+
+def is_overflow(body: object, status: int = 400) -> bool:
+    """Whether a response says that the request is too long, so that a shorter one may succeed.
+
+    `body` is bytes, text or parsed JSON. A successful reply is never taken for an error.
+    """
+    if isinstance(body, str):
+        body = body.encode(errors="replace")
+    if isinstance(body, bytes):
+        body = decode(body) or body.decode(errors="replace")
+    error = error_in(body) or (body if status >= 300 else None)
+    signs = _signs(error).lower().replace("_", " ")
+    if _status(error, status) == 413 or "request too large" in signs:
+        return True
+    return bool(_OVERFLOW.search(signs)) and not _THROTTLED.search(signs)
+
+
+def _said(error: object) -> str:
+    said = str(dig(error, "message") or error or "")
+    if raw := dig(error, "metadata", "raw"):  # OpenRouter's own message gives no reason
+        return f"{said}: {decode(str(raw).encode(errors='replace')) or raw}"
+    return said
+
+
+def _signs(error: object) -> str:
+    fields = (dig(error, name) or "" for name in ("type", "code", "status", "details"))
+    return "\n".join(map(str, (_said(error), *fields)))
+
+
+def _status(error: object, sent: int) -> int:
+    """The status that an error stands for, which is not the one sent if that was a success."""
+    if sent >= 300:
+        return sent
+    for name in "code", "status", "status_code":
+        if re.fullmatch(r"[45]\d\d", code := str(dig(error, name))):
+            return int(code)
+    signs = _signs(error)
+    return next((status for status, name in _STATUS_OF_NAME.items() if name.search(signs)), sent)
+
+
 def of_response(response: httpx.Response, body: object) -> Failure:
-    status = response.status_code
-    if response.is_success and not isinstance(body, dict):
+    error = error_in(body)
+    if response.is_success and not error:
         # A busy DeepSeek sends blank lines, and may close before it sends anything else.
         text = response.text.strip()
         return Failure(f"the reply is not a JSON object: {text or '(blank)'}", transient=not text)
-    error = dig(body, "error") or body
-    said = error if isinstance(error, str) else dig(error, "message") or error or response.text
-    signs = f"{said} {dig(error, 'type')} {dig(error, 'code')} {dig(error, 'details')}"
-    message = f"HTTP {status}{_HINTS.get(status, '')}: {said}"
-    if status == 413 or _OVERFLOW.search(signs):
+    error = error or body or response.text
+    sent, signs = response.status_code, _signs(error)
+    status = _status(error, sent)
+    message = f"HTTP {sent}{_HINTS.get(sent, '')}: {_said(error)}"
+    if is_overflow(response.content, sent):
         return Failure(message, kind=ContextOverflowError)
     if (told := response.headers.get("x-should-retry")) in ("true", "false"):
         transient = told == "true"

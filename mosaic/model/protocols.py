@@ -10,6 +10,12 @@ from mosaic.model.reply import Usage, total
 
 Turn = dict[str, str]
 
+# Compatible servers and gateways pass on the words of whatever runs behind them.
+_STOPS = {
+    **dict.fromkeys(("stop", "eos", "eos_token", "end_turn", "stop_sequence", "complete"), "stop"),
+    **dict.fromkeys(("length", "max_tokens", "model_length"), "length"),
+}
+
 
 class Answer(NamedTuple):
     text: str
@@ -20,7 +26,7 @@ class Answer(NamedTuple):
 class Wire(Protocol):
     def url(self, endpoint: Endpoint) -> str: ...
 
-    def headers(self, key: str) -> dict[str, str]: ...
+    def headers(self, endpoint: Endpoint, key: str) -> dict[str, str]: ...
 
     def body(self, endpoint: Endpoint, turns: list[Turn], cap: int) -> dict[str, Any]: ...
 
@@ -29,14 +35,23 @@ class Wire(Protocol):
 
 class OpenAI:
     def url(self, endpoint: Endpoint) -> str:
-        return f"{endpoint.base_url}/chat/completions"
+        return endpoint.url("/chat/completions")
 
-    def headers(self, key: str) -> dict[str, str]:
-        return {"authorization": f"Bearer {key}"} if key else {}
+    def headers(self, endpoint: Endpoint, key: str) -> dict[str, str]:
+        if not key:
+            return {}
+        # Azure takes a key in a header of its own, and an Entra ID token, a JWT, as a bearer.
+        if endpoint.is_azure and not (key.startswith("eyJ") and key.count(".") == 2):
+            return {"api-key": key}
+        return {"authorization": f"Bearer {key}"}
 
     def body(self, endpoint: Endpoint, turns: list[Turn], cap: int) -> dict[str, Any]:
         # OpenAI refuses the old field, while DeepSeek and Ollama silently ignore the new one.
-        field = "max_completion_tokens" if endpoint.host == OPENAI else "max_tokens"
+        # Azure learnt the new one in September 2024, and its undated versions sort after that.
+        new_azure = endpoint.is_azure and (endpoint.api_version or "v1") >= "2024-09"
+        field = (
+            "max_completion_tokens" if endpoint.provider == OPENAI or new_azure else "max_tokens"
+        )
         return {"messages": turns, field: cap}
 
     def read(self, body: object) -> Answer:
@@ -49,16 +64,16 @@ class OpenAI:
         prompt = _count(body, "usage", "prompt_tokens")
         return Answer(
             _text(dig(choice, "message", "content")),
-            "refusal" if dig(choice, "message", "refusal") else dig(choice, "finish_reason"),
+            "refusal" if dig(choice, "message", "refusal") else _stop(dig(choice, "finish_reason")),
             _usage(prompt, cached, _count(body, "usage", "completion_tokens")),
         )
 
 
 class Anthropic:
     def url(self, endpoint: Endpoint) -> str:
-        return f"{endpoint.base_url.removesuffix('/v1')}/v1/messages"
+        return endpoint.url("/v1/messages", replacing="/v1")
 
-    def headers(self, key: str) -> dict[str, str]:
+    def headers(self, endpoint: Endpoint, key: str) -> dict[str, str]:
         return {"anthropic-version": "2023-06-01"} | ({"x-api-key": key} if key else {})
 
     def body(self, endpoint: Endpoint, turns: list[Turn], cap: int) -> dict[str, Any]:
@@ -69,11 +84,9 @@ class Anthropic:
     def read(self, body: object) -> Answer:
         fields = "input", "cache_read_input", "cache_creation_input", "output"
         fresh, cached, written, output = (_count(body, "usage", f"{f}_tokens") for f in fields)
-        stop = dig(body, "stop_reason")
-        stops = {"end_turn": "stop", "stop_sequence": "stop", "max_tokens": "length"}
         return Answer(
             _text(dig(body, "content")),
-            stops.get(str(stop), stop),
+            _stop(dig(body, "stop_reason")),
             _usage(None if fresh is None else total(fresh, cached, written), cached, output),
         )
 
@@ -123,6 +136,10 @@ def dig(value: Any, *path: str | int) -> Any:
     except (LookupError, TypeError):
         return None
     return value
+
+
+def _stop(reason: object) -> object:
+    return _STOPS.get(str(reason).lower(), reason)
 
 
 def _count(body: object, *path: str) -> int | None:

@@ -68,7 +68,7 @@ async def _attempt(client: httpx.AsyncClient, url: str, content: bytes) -> dict[
     except (httpx.RequestError, OSError) as error:
         return failures.of_exception(error)  # not chained, since it may quote the key
     body = decode(response.content)
-    if response.is_success and isinstance(body, dict) and not body.get("error"):
+    if response.is_success and isinstance(body, dict) and not failures.error_in(body):
         return body
     return failures.of_response(response, body)
 

@@ -8,7 +8,7 @@ from mosaic.model import endpoint, sending
 @pytest.fixture(autouse=True)
 def isolated(monkeypatch):
     """The developer's keys and proxies play no part."""
-    for variable in (*endpoint.PROVIDER_KEYS.values(), endpoint.OTHER_KEY):
+    for variable in (*(p.key_env for p in endpoint.PROVIDERS), endpoint.OTHER_KEY):
         monkeypatch.delenv(variable, raising=False)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
 

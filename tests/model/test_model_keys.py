@@ -9,11 +9,12 @@ from mosaic import ConfigError, ModelError
 from mosaic.model import Model
 
 KEY = "sk-made/up-0123456789"
+AZURE = "https://a.openai.azure.com/openai"
 
 
 @pytest.fixture
 def provider_keys(monkeypatch):
-    for provider in ("openai", "anthropic", "deepseek"):
+    for provider in ("openai", "anthropic", "deepseek", "azure_openai"):
         monkeypatch.setenv(f"{provider.upper()}_API_KEY", f"for-{provider}")
 
 
@@ -27,6 +28,9 @@ def told(caught):
     ("url", "reply", "header", "value"),
     [
         ("https://api.openai.com/v1", completion(), "authorization", "Bearer for-openai"),
+        ("https://eu.api.openai.com/v1", completion(), "authorization", "Bearer for-openai"),
+        (f"{AZURE}/v1", completion(), "api-key", "for-azure_openai"),
+        ("https://a.services.ai.azure.com/openai/v1", completion(), "api-key", "for-azure_openai"),
         ("https://API.DeepSeek.com", completion(), "authorization", "Bearer for-deepseek"),
         ("https://api.anthropic.com", claude(), "x-api-key", "for-anthropic"),
     ],
@@ -38,18 +42,52 @@ def test_a_provider_gets_its_own_key(provider_keys, url, reply, header, value):
 
 
 @pytest.mark.parametrize(
-    "url", [URL, "https://api.openai.com.models.test/v1", "https://models.test/api.deepseek.com"]
+    "url",
+    [
+        URL,
+        f"{URL}?api-version=2024-10-21",
+        "https://api.openai.com.models.test/v1",
+        "https://a.openai.azure.com.models.test/openai/v1",
+        "https://models.test/api.deepseek.com",
+    ],
 )
 @pytest.mark.parametrize(("protocol", "reply"), [("openai", completion()), ("anthropic", claude())])
 def test_no_other_host_gets_a_providers_key(provider_keys, url, protocol, reply):
     server = Server(reply)
     server.model(url, protocol=protocol).chat(HELLO)
-    assert not {"authorization", "x-api-key"} & set(server.requests[0].headers)
+    assert not {"authorization", "x-api-key", "api-key"} & set(server.requests[0].headers)
 
 
-def test_naming_a_providers_variable_for_another_host_is_refused():
-    with pytest.raises(ConfigError, match="OPENAI_API_KEY is sent only to"):
-        Model(URL, "small", api_key_env="OPENAI_API_KEY")
+@pytest.mark.parametrize(
+    ("url", "variable"),
+    [(URL, "OPENAI_API_KEY"), (f"{AZURE}/v1", "OPENAI_API_KEY"), (URL, "AZURE_OPENAI_API_KEY")],
+)
+def test_naming_a_providers_variable_for_another_host_is_refused(url, variable):
+    with pytest.raises(ConfigError, match=f"{variable} is sent only to"):
+        Model(url, "small", api_key_env=variable)
+
+
+@pytest.mark.parametrize("host", ["eu.api.openai.com", "a.openai.azure.com"])
+def test_a_provider_is_refused_without_https(host):
+    with pytest.raises(ConfigError, match="use https"):
+        Model(f"http://{host}/v1", "small")
+
+
+@pytest.mark.parametrize(
+    ("url", "key", "sent"),
+    [
+        (f"{AZURE}/v1", KEY, {"api-key": KEY}),
+        (f"{AZURE}/v1", "eyJa.b.c", {"authorization": "Bearer eyJa.b.c"}),
+        (f"{URL}?api-version=2024-10-21", KEY, {"api-key": KEY}),
+        ("https://eu.api.openai.com/v1", KEY, {"authorization": f"Bearer {KEY}"}),
+    ],
+)
+def test_the_general_key_serves_azure_and_regions_in_one_header(monkeypatch, url, key, sent):
+    monkeypatch.setenv("MOSAIC_API_KEY", key)
+    server = Server()
+    server.model(url).chat(HELLO)
+    headers = server.requests[0].headers
+    assert {name: headers[name] for name in ("api-key", "authorization") if name in headers} == sent
 
 
 @pytest.mark.parametrize(("named", "variable"), [(None, "MOSAIC_API_KEY"), ("MY_KEY", "MY_KEY")])
@@ -62,7 +100,8 @@ def test_the_key_is_read_at_each_call_and_trimmed(monkeypatch, named, variable):
         assert server.requests[-1].headers["authorization"] == f"Bearer {key}"
 
 
-def test_a_missing_key_names_its_variable():
+def test_a_missing_key_names_its_variable(monkeypatch):
+    monkeypatch.setenv("MOSAIC_API_KEY", KEY)  # which is some other server's
     server = Server()
     with pytest.raises(ConfigError, match="set DEEPSEEK_API_KEY"):
         server.model("https://api.deepseek.com").chat(HELLO)
@@ -93,6 +132,7 @@ def test_a_malformed_key_is_refused_unquoted(monkeypatch, tail):
         httpx.Response(200, text=f"<p>{KEY}</p>"),
         httpx.RemoteProtocolError(f"illegal status line: {KEY}"),
         completion(stop=KEY),
+        failure(200, metadata={"raw": '{"detail": "' + KEY.replace("/", "\\/") + '"}'}),
     ],
 )
 def test_an_echoed_key_is_hidden(monkeypatch, caplog, waits, chat, echo):
@@ -110,6 +150,9 @@ def test_an_echoed_key_is_hidden(monkeypatch, caplog, waits, chat, echo):
         {"base_url": "https://ann:12/hunter2@models.test/v1"},
         {"base_url": "https://models.test/v1?key=hunter2"},
         {"base_url": "https://models.test:hunter2/v1"},
+        {"base_url": f"{URL}?api-version=hunter2"},
+        {"base_url": f"{URL}?api-version=2024-10-21&api-key=hunter2"},
+        {"base_url": f"{URL}?api-key=hunter2?api-version=2024-10-21"},
         {"api_key_env": "sk_hunter2"},
     ],
 )

@@ -2,6 +2,7 @@ import pickle
 
 import httpx
 import pytest
+import tiktoken
 from model_mocks import HELLO, Server, claude, completion
 
 from mosaic import ContextOverflowError, ModelError
@@ -75,7 +76,6 @@ def test_a_reply_that_ran_out_of_window_is_an_overflow(reply):
     ("reply", "reason"),
     [
         (completion(stop="content_filter"), "content_filter"),
-        (completion(stop="insufficient_system_resource"), "insufficient_system_resource"),
         (completion(stop="tool_calls"), "tool_calls"),
         (completion(stop=None), "no stop reason"),
         (completion(None, message={"refusal": "I cannot"}), "refusal"),
@@ -92,6 +92,17 @@ def test_only_a_normal_stop_with_text_is_accepted(reply, reason):
     with pytest.raises(ModelError, match=reason) as caught:
         model_for(reply).chat(HELLO)
     assert caught.type is ModelError
+
+
+@pytest.mark.parametrize("stop", ["eos", "eos_token", "end_turn", "stop_sequence", "STOP"])
+def test_other_words_for_a_normal_end_are_accepted(stop):
+    assert model_for(completion(stop=stop)).chat(HELLO).text == "Hi"
+
+
+@pytest.mark.parametrize("stop", ["MAX_TOKENS", "model_length"])
+def test_other_words_for_the_cap_are_a_cut_off(stop):
+    with pytest.raises(CutOffError):
+        model_for(completion(stop=stop)).chat(HELLO)
 
 
 def test_text_blocks_are_joined_without_the_thinking():
@@ -122,15 +133,40 @@ def test_reasoning_that_a_template_drops_is_not_truncation():
     assert model_for(completion(usage=COUNTS)).chat(messages).text == "Hi"
 
 
-@pytest.mark.parametrize(
-    "unit",
-    [
-        *"a=_1 \n哈",
-        *("a ", ". ", "- ", "\u00a0 ", "don't ", "a.b.", "self.__init__(x)\n", "größer "),
-        *("中华人民共和国。", "ありがとうございます、", "प्रधानमंत्री ", "สวัสดีครับ", PROSE[:77]),
-    ],
-)
-def test_text_that_tokenises_tightly_raises_no_false_alarm(o200k, unit):
-    text = "Read: " + unit * 2000
-    tokens = len(pytest.importorskip("tiktoken").get_encoding(o200k).encode(text))
-    assert model_for(completion(usage={"prompt_tokens": tokens}))("", text) == "Hi"
+# The o200k_base tokens in `repeated(unit)`.
+TIGHT = {
+    "a": 254,
+    "=": 34,
+    "_": 36,
+    "1": 670,
+    " ": 19,
+    "\n": 129,
+    "哈": 1003,
+    "a ": 2003,
+    ". ": 2003,
+    "- ": 2003,
+    "\xa0 ": 503,
+    "don't ": 2003,
+    "a.b.": 4003,
+    "self.__init__(x)\n": 12002,
+    "größer ": 2003,
+    "中华人民共和国。": 4004,
+    "ありがとうございます、": 4003,
+    "प्रधानमंत्री ": 2003,
+    "สวัสดีครับ": 10002,
+    PROSE[:77]: 40002,
+}
+
+
+def repeated(unit):
+    return "Read: " + unit * 2000
+
+
+@pytest.mark.parametrize(("unit", "tokens"), TIGHT.items())
+def test_text_that_tokenises_tightly_raises_no_false_alarm(unit, tokens):
+    assert model_for(completion(usage={"prompt_tokens": tokens}))("", repeated(unit)) == "Hi"
+
+
+def test_the_committed_counts_are_tiktokens(o200k):
+    encode = tiktoken.get_encoding(o200k).encode
+    assert {unit: len(encode(repeated(unit))) for unit in TIGHT} == TIGHT

@@ -8,6 +8,8 @@ import mosaic
 from mosaic import ConfigError, MessageError
 from mosaic.model import Model
 
+AZURE = "https://a.openai.azure.com/openai"
+
 
 @pytest.mark.parametrize(
     ("protocol", "base", "path"),
@@ -31,6 +33,11 @@ def test_every_spelling_of_the_base_url_works(protocol, base, path):
     [
         (URL, {"max_tokens": 1024}),
         ("https://api.openai.com/v1", {"max_completion_tokens": 1024}),
+        ("https://eu.api.openai.com/v1", {"max_completion_tokens": 1024}),
+        (f"{AZURE}/v1", {"max_completion_tokens": 1024}),
+        (f"{AZURE}/v1?api-version=preview", {"max_completion_tokens": 1024}),
+        (f"{AZURE}/deployments/d?api-version=2024-10-21", {"max_completion_tokens": 1024}),
+        (f"{AZURE}/deployments/d?api-version=2024-08-01-preview", {"max_tokens": 1024}),
         ("https://api.deepseek.com", {"max_tokens": 1024, "thinking": {"type": "disabled"}}),
     ],
 )
@@ -39,6 +46,16 @@ def test_each_server_gets_the_fields_it_obeys(url, fields, monkeypatch):
     server = Server()
     server.model(url, api_key_env="MY_KEY").chat(HELLO)
     assert server.body == {"model": "small", "messages": HELLO, **fields}
+
+
+@pytest.mark.parametrize("tail", ["", "/", "/chat/completions"])
+def test_an_azure_deployment_keeps_its_version(monkeypatch, tail):
+    monkeypatch.setenv("AZURE_OPENAI_API_KEY", "key")
+    server = Server()
+    server.model(f"{AZURE}/deployments/d{tail}?api-version=2024-10-21").chat(HELLO)
+    assert (
+        server.requests[0].url == f"{AZURE}/deployments/d/chat/completions?api-version=2024-10-21"
+    )
 
 
 def test_anthropic_gets_system_messages_hoisted_and_no_other_keys(chat):
