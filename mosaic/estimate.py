@@ -48,7 +48,7 @@ _CHARACTERS = zlib.decompress(weights.CHARACTERS)
 
 
 @cache
-def _is_common() -> Callable[[bytes], bool]:
+def _is_common() -> Callable[[object], bool]:
     """Built at the first count, to keep the import quick."""
     return frozenset(weights.WORDS.split()).__contains__
 

@@ -52,7 +52,8 @@ SEPARATORS = ("", " ", " ", "  ", ",", ", ", "\n", "\t", " | ", "\r\n", "_", "/"
 SEPARATORS += ("\xa0", "\u200b")
 SHORT_WORDS = "a to of in on is it we the and not one line word text data note more".split()
 LOOKALIKES = str.maketrans("aeoxyAEO", "аеохуАЕО")
-CODECS = "cp1252 cp1251 koi8_r cp437 cp866 mac_roman cp1256 gbk big5 shift_jis euc_kr utf-16-le"
+CODECS = "cp437 cp866 cp874 cp1250 cp1251 cp1252 cp1253 cp1255 cp1256 koi8_r mac_roman".split()
+CODECS += "gbk big5 shift_jis euc_kr utf-16-le".split()
 
 
 @dataclass(frozen=True)
@@ -113,20 +114,21 @@ def wordless(rng: random.Random) -> Iterator[str]:
         block = "".join(map(chr, range(first, first + (32 if first < 0x3400 else 1024))))
         for separator in "", " ":
             yield separator.join(drawn(block, 8) for _ in range(60))
-    for codec in "utf-8", *CODECS.split():
+    for codec in "utf-8", *CODECS:
         for errors in "replace", "ignore":
             yield rng.randbytes(1000).decode(codec, errors)
 
 
 def damaged(texts: list[str], rng: random.Random) -> Iterator[str]:
     """Real text that is enciphered, rearranged or read in the wrong encoding."""
+    codec = partial(rng.choice, CODECS)
     changes: list[Callable[[str], str]] = [
         lambda text: codecs.encode(text, "rot13"),
         lambda text: text[::-1],
         lambda text: text.upper(),
         lambda text: text.title(),
         lambda text: "".join(c + chr(rng.randrange(0x300, 0x370)) for c in text),
-        lambda text: text.encode(rng.choice(CODECS.split()), "ignore").decode("latin-1"),
+        lambda text: text.encode(codec(), "ignore").decode("latin-1"),
         lambda text: "".join(rng.choices(sorted(set(text.lower())), k=len(text))),
         lambda text: text.translate(LOOKALIKES),
         lambda text: "".join(rng.sample(text, len(text))),
@@ -136,7 +138,8 @@ def damaged(texts: list[str], rng: random.Random) -> Iterator[str]:
         lambda text: "".join(rng.choice((c, c.upper())) for c in text),
         lambda text: unicodedata.normalize("NFD", text),
         lambda text: text.encode("utf-16-le").decode("utf-8", "replace"),
-        *[lambda text: text.encode().decode(rng.choice(CODECS.split()), "replace")] * 3,
+        *[lambda text: text.encode().decode(codec(), "replace")] * 4,
+        lambda text: text.encode(codec(), "ignore").decode(codec(), "replace"),
     ]
     return filter(None, (rng.choice(changes)(text) for text in texts))
 
@@ -244,9 +247,11 @@ def fit(features: Features, groups: list[Group]) -> NDArray[np.float64]:
     least, most = np.zeros(shares.shape[1]), np.full(shares.shape[1], 1.5)
     least[:256] = features.floors(groups[0].texts + groups[1].texts)
     least[256:TABLES], most[256:TABLES] = 0.22, 1
-    least[TABLES:] = np.where((shares[:, TABLES:] > 0).sum(axis=0) >= 10, 0.33, 1)
+    least[TABLES:] = np.where((shares[:, TABLES:] > 0).sum(axis=0) >= 10, 0.4, 1)
     least[:16] = least[:256:16] = 1  # control characters merge with nothing
     least[TABLES + features.kind[0x3041:0x30A0]] = 0.85  # hiragana merges less in prose
+    capitals = [unit for unit in range(128, 2**16) if chr(unit).isupper()]
+    least[TABLES + features.kind[capitals]] = 0.95  # mojibake is full of them, and prose is not
     least[pairs("éé".encode(), BYTE_CLASSES)[1]] = 0.65  # accents in a row are mostly mojibake
     for priced_elsewhere in "aa", "00", "é", "яя", "€€":
         codes = list(pairs(priced_elsewhere.encode(), BYTE_CLASSES))
@@ -297,7 +302,7 @@ def main() -> None:
     typical = [transcript(path) for path in sorted(args.typical)]
     runs = [t[at : at + RUN_CHARS] for t in typical for at in range(0, len(t), RUN_CHARS)]
     texts = [sample for path in sorted(args.texts) for sample in samples(path)]
-    intact = rng.choices(texts, k=1500) + [run[:1000] for run in rng.choices(runs, k=500)]
+    intact = rng.choices(texts, k=3000) + [run[:1000] for run in rng.choices(runs, k=500)]
     features = Features(tiktoken.get_encoding("o200k_base"), typical)
     groups = [
         Group(runs, over=1, under=15, margin=1.02),
