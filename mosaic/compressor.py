@@ -84,7 +84,9 @@ class Compressor:
         reading = self._read(Asked(Request.of(request, shape), conversation, reserve, headers))
         if reading.history.was_cut or self._may_be_due(reading, reading.history):
             return run(self._compress(reading))
-        return self._result(reading, range(len(reading.messages)), reading.messages, reading.history)
+        return self._result(
+            reading, range(len(reading.messages)), reading.messages, reading.history
+        )
 
     async def acompress(
         self,
@@ -181,7 +183,9 @@ class Compressor:
         if cut.slots:
             slots, messages = composed(slots, cut.slots), filled(cut.slots, messages, shape)
             history = self._histories.keep_cut(messages, cut.entries, history)
-        sizes = (reading.calibration.predict(h.tokens + reading.overhead) for h in (before, history))
+        sizes = (
+            reading.calibration.predict(h.tokens + reading.overhead) for h in (before, history)
+        )
         events = _events(cut, survey.messages, messages, *sizes, perf_counter() - started)
         yield from self._report(events)
         if cut.slots:
@@ -227,7 +231,9 @@ class Compressor:
         if asked.request.body and (dropping := _dropping(reading)) and _may_be_stale(history):
             request, headers = request | dropping[0], dropping[1]
         tokens_in = calibration.predict(given.tokens + overhead)
-        tokens_out = tokens_in if history is given else calibration.predict(history.tokens + overhead)
+        tokens_out = (
+            tokens_in if history is given else calibration.predict(history.tokens + overhead)
+        )
         basis = Basis(asked, given.lineage, history.tokens + overhead)
         return Result(request, messages, tokens_in, tokens_out, events or [], headers, slots, basis)
 
@@ -245,7 +251,11 @@ class Compressor:
 
     def _archive(self, asked: Asked) -> Keeper | None:
         archive = self.config.archive
-        return archive.for_conversation(asked.conversation) if archive and asked.conversation else archive
+        return (
+            archive.for_conversation(asked.conversation)
+            if archive and asked.conversation
+            else archive
+        )
 
     def _lessons(self, asked: Asked, lineage: Hashable) -> Shelf:
         owner = asked.conversation or lineage
@@ -282,9 +292,7 @@ def _may_be_stale(history: History) -> bool:
     return False
 
 
-def _events(
-    cut: Cut, before: list[Message], after: list[Message], *figures: Any
-) -> list[Event]:
+def _events(cut: Cut, before: list[Message], after: list[Message], *figures: Any) -> list[Event]:
     events = []
     if cut.pair or cut.failure:
         originals, pair = [before[i] for i in cut.leaving], [after[i] for i in cut.pair]

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
+import mosaic
+
 SHARED = Path(__file__).parents[2] / "shared"
 
 os.environ.update(LANGSMITH_TRACING="false", OPENAI_AGENTS_DISABLE_TRACING="1")
@@ -30,3 +32,9 @@ def shared():
 def o200k(shared, monkeypatch):
     monkeypatch.setenv("TIKTOKEN_CACHE_DIR", str(shared / "tiktoken"))
     return "o200k_base"
+
+
+@pytest.fixture(autouse=True)
+def fresh_memory():
+    """No test goes on from a cut that another one made."""
+    mosaic.forget()

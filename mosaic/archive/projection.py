@@ -46,7 +46,9 @@ def _format1(message: Message) -> format1.View:
         return format1.view(message)
     except MessageError:  # format 1 refused such messages, so none of its files has one
         roles = {"model": "assistant", "developer": "system", "system": "system"}
-        return format1.View(roles.get(message.get("role", ""), "user"), opaque=format1.dumps(message))
+        return format1.View(
+            roles.get(message.get("role", ""), "user"), opaque=format1.dumps(message)
+        )
 
 
 def _unread(message: Message) -> Iterator[str]:

@@ -100,9 +100,7 @@ class Store:
         self.sql(f"INSERT INTO {table} VALUES (?{marks})", [self.base + number, *values])
         return number
 
-    def add(
-        self, message: Message, position: int, round_: int, *, index: bool
-    ) -> Stored:
+    def add(self, message: Message, position: int, round_: int, *, index: bool) -> Stored:
         """Store a message, unless the same one is already stored at this position."""
         body = encode(message)
         digest = _integer(self.digest(b"%d %d" % (position, round_), body))

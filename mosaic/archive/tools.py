@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from mosaic.archive.api import archive_of
 from mosaic.config import Config
-from mosaic.notes.details import parse_json
 from mosaic.errors import ArchiveError, ConfigError
+from mosaic.notes.details import parse_json
 from mosaic.notes.stubs import RETRIEVAL_TOOLS
 from mosaic.tokens.counters import head
 

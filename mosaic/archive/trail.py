@@ -15,8 +15,8 @@ from mosaic.cuts.opening import Opening
 from mosaic.errors import ArchiveError
 from mosaic.messages.request import views_of
 from mosaic.messages.view import Message, View
-from mosaic.notes.text import contents_of
 from mosaic.notes.stubs import RETRIEVAL_TOOLS, stub_ref
+from mosaic.notes.text import contents_of
 
 logger = logging.getLogger("mosaic")
 Writer = Callable[[], AbstractContextManager[Store]]
@@ -37,7 +37,11 @@ def _key(message: Message, seen: View, position: int) -> bytes:
 
 
 def trace(
-    store: Store, messages: list[Message], views: Sequence[View], indexes: Sequence[int], chapter: Chapter | None
+    store: Store,
+    messages: list[Message],
+    views: Sequence[View],
+    indexes: Sequence[int],
+    chapter: Chapter | None,
 ) -> Iterator[Traced]:
     carried = [store.stored(number) for number in chapter.carried] if chapter else []
     last = store.stored(chapter.messages[-1]) if chapter else Stored(0, -1, 0)
@@ -46,7 +50,8 @@ def trace(
         message, seen = messages[index], views[index]
         # The host may have removed a carried message, so each one is checked.
         at = next(
-            (n for n, stored in enumerate(carried) if _stands_for(store, message, seen, stored)), None
+            (n for n, stored in enumerate(carried) if _stands_for(store, message, seen, stored)),
+            None,
         )
         if at is not None:
             stored, carried = carried[at], carried[at + 1 :]
@@ -88,9 +93,7 @@ def restored(store: Store, messages: list[Message], views: Sequence[View]) -> li
 class Trail:
     """Makes every message of a history durable, before the cut replaces any."""
 
-    def __init__(
-        self, writer: Writer, messages: list[Message], views: Sequence[View]
-    ) -> None:
+    def __init__(self, writer: Writer, messages: list[Message], views: Sequence[View]) -> None:
         self._writer, self._views, opening = writer, views, Opening.of(views)
         self._stored: dict[int, Stored] = {}
         self._fresh: list[int] = []  # the messages that no chapter holds yet
@@ -118,8 +121,7 @@ class Trail:
                 if not carried:
                     self._fresh.append(index)
             system = [
-                store.add(messages[n], -1, 0, index=False).number
-                for n in range(opening.system)
+                store.add(messages[n], -1, 0, index=False).number for n in range(opening.system)
             ]
             store.set_head(
                 system, self._parent.number if self._parent else 0, self._numbers(self._fresh)
@@ -129,7 +131,9 @@ class Trail:
     def link(self, edits: dict[int, Message]) -> None:
         """Record which original each trimmed message stands for."""
         with self._writer() as store:
-            for (index, message), seen in zip(edits.items(), views_of(list(edits.values())), strict=True):
+            for (index, message), seen in zip(
+                edits.items(), views_of(list(edits.values())), strict=True
+            ):
                 stored = self._stored[index]
                 store.link(_key(message, seen, stored.position), stored.number)
 

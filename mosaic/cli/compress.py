@@ -8,8 +8,8 @@ from typing import Any
 
 from mosaic.archive import Archive, restore
 from mosaic.cli.terminal import as_json, complain, conversations_in, positive
-from mosaic.defaults import compress, count_tokens
 from mosaic.config import Config
+from mosaic.defaults import compress, count_tokens
 from mosaic.errors import ConfigError, FormatError, MessageError
 from mosaic.files import write
 from mosaic.formats import Conversation, Source, files

@@ -37,7 +37,9 @@ def plan_for(survey: Survey, config: Config, cap: int | None) -> Plan | None:
     if config.zones:
         plan = by_rounds.plan(survey, config.zones, plan.pair_tokens, forced=spare < 0)
     freed = survey.tokens(survey.folded_by(plan.boundary))
-    if cap is not None and (spare < 0 or (freed and spare + freed < ROOMY_PAIR + len(survey.held) * 20)):
+    if cap is not None and (
+        spare < 0 or (freed and spare + freed < ROOMY_PAIR + len(survey.held) * 20)
+    ):
         return by_tokens.plan(survey, cap, config.meter, plan._replace(forced=spare < 0))
     return plan if plan.boundary or plan.lightened else None
 
@@ -122,6 +124,8 @@ class Cutter:
         survey, plan = self.survey, self.plan
         changes = edits.shrunk(survey, plan, staying, refs, self.config.meter.count)
         if folds or plan.stubs or plan.lightened:  # shrinking the newest results spoils nothing
-            for index, edit in edits.stale(survey, staying, layout.leaving, bound=self.bound).items():
+            for index, edit in edits.stale(
+                survey, staying, layout.leaving, bound=self.bound
+            ).items():
                 changes[index] = changes.get(index, Edit()).then(edit)
         return changes

@@ -87,7 +87,9 @@ def _shifted(slot: Any, by: int) -> Slot:
     return Edited(source + by, Edit(tuple(map(tuple, results)), *flags))
 
 
-def _keeps_pins(slots: list[Slot], messages: list[Message], pin: Callable[[Message], object]) -> bool:
+def _keeps_pins(
+    slots: list[Slot], messages: list[Message], pin: Callable[[Message], object]
+) -> bool:
     """False if the host has pinned a message since it was folded or trimmed."""
     whole = {source_of(s) for s in slots if not (isinstance(s, Edited) and s.edit.results)}
     return not any(pin(message) for n, message in enumerate(messages) if n not in whole)

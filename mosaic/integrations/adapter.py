@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Any
 
 from mosaic.archive import Archive, Tools
-from mosaic.defaults import count_tokens
 from mosaic.config import Config
+from mosaic.defaults import count_tokens
 from mosaic.errors import ConfigError
 
 RECENT_CONVERSATIONS = 128  # each holds a connection to the archive

@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Annotated, Any, NotRequired
 from uuid import uuid4
 
-from mosaic.defaults import acompress, compress
 from mosaic.config import Config
+from mosaic.defaults import acompress, compress
 from mosaic.integrations.adapter import Adapter, function_schema
 from mosaic.integrations.extras import needs
 from mosaic.integrations.sources import Sources, tool_call

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, cast
 
-from mosaic.defaults import acompress
 from mosaic.config import Config
+from mosaic.defaults import acompress
 from mosaic.errors import ConfigError
 from mosaic.history import read
 from mosaic.integrations.adapter import RECENT_CONVERSATIONS, Adapter, function_schema

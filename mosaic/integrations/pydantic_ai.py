@@ -6,8 +6,8 @@ from itertools import groupby
 from operator import is_
 from typing import Any, Self
 
-from mosaic.defaults import acompress
 from mosaic.config import Config
+from mosaic.defaults import acompress
 from mosaic.errors import ConfigError
 from mosaic.integrations.adapter import Adapter, function_schema
 from mosaic.integrations.extras import needs

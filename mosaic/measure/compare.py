@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from mosaic.defaults import compress
 from mosaic.config import Config
+from mosaic.defaults import compress
 from mosaic.measure.replay import Size, replay
 from mosaic.measure.score import Prices, Recording, Score, token_mix
 from mosaic.measure.strategies import BUILT_IN

@@ -8,15 +8,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from importlib import import_module
 
-from mosaic.defaults import DEFAULT, count_tokens
+from mosaic.compressor import Compressor
 from mosaic.config import Config
+from mosaic.cuts.survey import Survey
+from mosaic.defaults import DEFAULT, count_tokens
 from mosaic.errors import ConfigError
 from mosaic.measure.replay import Strategy
 from mosaic.measure.text import visible_text
 from mosaic.messages.request import view_of as view
 from mosaic.messages.view import Message
-from mosaic.cuts.survey import Survey
-from mosaic.compressor import Compressor
 from mosaic.notes.summariser import SYSTEM_PROMPT
 
 Factory = Callable[[Config], Strategy]

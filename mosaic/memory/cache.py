@@ -27,7 +27,9 @@ class Cache:
                 self._items.move_to_end(key)
         return item[0]
 
-    def put(self, key: Hashable, value: object, size: int = 0, *, instead_of: Hashable = None) -> None:
+    def put(
+        self, key: Hashable, value: object, size: int = 0, *, instead_of: Hashable = None
+    ) -> None:
         items = self._items
         with self._lock:
             self.bytes -= items.pop(key, (None, 0))[1] + items.pop(instead_of, (None, 0))[1]

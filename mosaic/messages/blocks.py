@@ -53,7 +53,9 @@ def _read_other(seen: View, kind: str, block: Message) -> None:
     if is_signed(block):
         inner = block.get("reasoning_content") or block.get("extras")  # LangChain nests these
         fields = block | inner if isinstance(inner, dict) else block
-        seen.reasoning += str(fields.get("thinking", fields.get("reasoning", fields.get("text", ""))))
+        seen.reasoning += str(
+            fields.get("thinking", fields.get("reasoning", fields.get("text", "")))
+        )
         seen.sealed_chars += sum(len(str(fields.get(key) or "")) for key in ("signature", "data"))
         seen.signed = True
     elif (document := _document_text(kind, block)) is not None:

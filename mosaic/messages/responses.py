@@ -30,7 +30,9 @@ class Responses(Chat):
             seen = super().view(message)
             seen.item = message.get("type") == "message"
         elif kind in _LANGCHAIN:
-            raise MessageError(f"type is {kind!r} and there is no role: use the LangChain middleware")
+            raise MessageError(
+                f"type is {kind!r} and there is no role: use the LangChain middleware"
+            )
         else:
             seen = _item(str(kind), message)
             seen.item = True
@@ -63,7 +65,9 @@ def _item(kind: str, item: Message) -> View:
     if kind == "reasoning":
         return _reasoning(item)
     if kind == "compaction":
-        return View("assistant", sealed_chars=len(str(item.get("encrypted_content"))), compacts=True)
+        return View(
+            "assistant", sealed_chars=len(str(item.get("encrypted_content"))), compacts=True
+        )
     if kind in _SETTINGS:
         return View("system", opaque=dumps(item), lasting=True)
     if kind == "tool_search_output":
@@ -92,7 +96,9 @@ def _reasoning(item: Message) -> View:
 def _call(kind: str, call_id: str, item: Message) -> View:
     """A built-in tool's call. One that ran at the provider holds its result too."""
     inputs = {key: item[key] for key in _INPUTS if item.get(key)}
-    only = next(iter(inputs.values())) if inputs.keys() & {"arguments", "operation", "action"} else 0
+    only = (
+        next(iter(inputs.values())) if inputs.keys() & {"arguments", "operation", "action"} else 0
+    )
     name = item.get("name") or kind.removesuffix("_call")
     seen = View("assistant", calls=(as_call(call_id, name, only or inputs),))
     seen.needs = blocks.caller_of(item)

@@ -40,7 +40,9 @@ def changes_of(arguments: dict[str, Any], path: str, known: Callable[[str], str]
     if arguments.get("type") == "delete_file":
         return [Change(path, None, "")]
     written = [t for k, t in texts.items() if _CONTENT.match(k) or _NEW.match(k) or "\n" in t]
-    partial = any(re.search(r"(?i)line|append|insert|cell|edit|diff", str(key)) for key in arguments)
+    partial = any(
+        re.search(r"(?i)line|append|insert|cell|edit|diff", str(key)) for key in arguments
+    )
     partial = partial or not {"a", "append", "insert"}.isdisjoint(texts.values())
     return [Change(path, "" if partial else None, max(written, key=len))] if written else []
 

@@ -73,7 +73,11 @@ class Chronicle:
         elif seen.text:
             first = not any(unit.kind in (Kind.USER, Kind.HELD) for unit in self.record[:50])
             units = story.of_user(seen.text, first=first and not self.steps)
-            notices = [u._replace(body=tuple(map(self.mask, u.body))) for u in units if u.kind is Kind.NOTICE]
+            notices = [
+                u._replace(body=tuple(map(self.mask, u.body)))
+                for u in units
+                if u.kind is Kind.NOTICE
+            ]
             typed = [unit for unit in units if unit.kind is Kind.USER]
             self.record += notices
             if notices:
@@ -112,7 +116,9 @@ class Chronicle:
 
 def _results_of(views: list[View]) -> list[list[tuple[Call, Result | None]]]:
     """Each message's calls with their last results. Ids are sometimes reused, or missing."""
-    calls: list[list[tuple[Call, Result | None]]] = [[(c, None) for c in seen.calls] for seen in views]
+    calls: list[list[tuple[Call, Result | None]]] = [
+        [(c, None) for c in seen.calls] for seen in views
+    ]
     waiting: dict[str, deque[tuple[int, int]]] = defaultdict(deque)
     latest: deque[tuple[int, int]] = deque()
     for number, seen in enumerate(views):

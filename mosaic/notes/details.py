@@ -19,7 +19,9 @@ _TROUBLE = re.compile(r"(?i)error|fail|exception|fatal|denied|panic|cannot|not f
 def names(text: str) -> list[str]:
     """The symbols, versions, ids and file names in a text, in order and once each."""
     tokens = dict.fromkeys(_TOKEN.findall(text))
-    return [t for t in tokens if len(t) > 4 and not (t.isalpha() and t.islower()) and _NAME.match(t)]
+    return [
+        t for t in tokens if len(t) > 4 and not (t.isalpha() and t.islower()) and _NAME.match(t)
+    ]
 
 
 def words(text: str) -> list[str]:
@@ -51,7 +53,9 @@ def telling_lines(lines: list[str], most: int, *, trouble: bool = True) -> list[
     if not trouble:
         return []
     first = {form: n for n, form in reversed(list(enumerate(forms)))}
-    bad = sorted(n for form, n in first.items() if alike[form] <= 3 and _TROUBLE.search(form, 0, 300))
+    bad = sorted(
+        n for form, n in first.items() if alike[form] <= 3 and _TROUBLE.search(form, 0, 300)
+    )
     return bad if len(bad) <= most else bad[: most // 2] + bad[most // 2 - most :]
 
 

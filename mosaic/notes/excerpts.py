@@ -39,7 +39,12 @@ class Excerpts:
             part = self.parts[number]
             stretch = self._stretches[part.stretch]
             lines = stretch.lines[part.lines.start : part.lines.stop]
-            beside = sum([self._joined(number, n) and ("part", n) in packer.kept for n in (number - 1, number + 1)])
+            beside = sum(
+                [
+                    self._joined(number, n) and ("part", n) in packer.kept
+                    for n in (number - 1, number + 1)
+                ]
+            )
             if ("part", number) in packer.kept or (not beside and _is_in(lines, shown)):
                 continue
             if number not in self._tokens:
@@ -59,11 +64,15 @@ class Excerpts:
     def chosen(self, packer: Packer) -> tuple[Stretch, ...]:
         """Neighbours join up again."""
         stretches = []
-        runs = groupby(enumerate(self.taken(packer)), lambda p: (p[1] - p[0], self.parts[p[1]].stretch))
+        runs = groupby(
+            enumerate(self.taken(packer)), lambda p: (p[1] - p[0], self.parts[p[1]].stretch)
+        )
         for (_, number), run in runs:
             spans, stretch = [self.parts[n].lines for _, n in run], self._stretches[number]
             lines = stretch.lines[spans[0].start : spans[-1].stop]
-            stretches.append(stretch._replace(line=stretch.line and stretch.line + spans[0].start, lines=lines))
+            stretches.append(
+                stretch._replace(line=stretch.line and stretch.line + spans[0].start, lines=lines)
+            )
         return tuple(stretches)
 
     def _joined(self, one: int, other: int) -> bool:

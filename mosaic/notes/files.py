@@ -15,7 +15,9 @@ LONGEST_LINE = 1500
 FEW_LINES = 130  # a read of no more than this, from the middle of a file, was after something
 MOST_LINES = 4000  # of one output
 
-_GUTTER = re.compile(r"(?:([\w./\\@~:+\[\]-]*?\w\.\w{1,8})[:-])? {0,8}(\d{1,7})(→|\t|\. |\| ?|[:-]|\.?$)")
+_GUTTER = re.compile(
+    r"(?:([\w./\\@~:+\[\]-]*?\w\.\w{1,8})[:-])? {0,8}(\d{1,7})(→|\t|\. |\| ?|[:-]|\.?$)"
+)
 _TABLE = re.compile(r"(?i)\.[ct]sv$")
 _ELIDED = re.compile(rf"(?:\[{GAP}.*\]|{GAP}|--)$|.{{0,200}}{GAP}\d+ \w+ truncated{GAP}")
 
@@ -78,7 +80,10 @@ class Files:
                     continue
                 updated += edited
                 applied = applied or not source.startswith(OUTPUT)
-                below, growth = stretch.line, sum([len(s.lines) for s in edited]) - len(stretch.lines)
+                below, growth = (
+                    stretch.line,
+                    sum([len(s.lines) for s in edited]) - len(stretch.lines),
+                )
             self._by_source[source] = [
                 s._replace(line=max(s.line + growth, 1)) if 0 < below < s.line else s
                 for s in updated
@@ -98,7 +103,8 @@ class Files:
         return [
             source
             for source in self._by_source
-            if name in source and (outputs if source.startswith(OUTPUT) else same_file(source, path))
+            if name in source
+            and (outputs if source.startswith(OUTPUT) else same_file(source, path))
         ]
 
 
@@ -107,7 +113,9 @@ def file_name(path: str) -> str:
 
 
 def same_file(one: str, other: str) -> bool:
-    short, long = sorted(("/" + p.replace("\\", "/").removeprefix("./") for p in (one, other)), key=len)
+    short, long = sorted(
+        ("/" + p.replace("\\", "/").removeprefix("./") for p in (one, other)), key=len
+    )
     # A relative path may be spelled out in full, but two relative ones are two files.
     return short == long or (long.endswith(short) and (long[1:2] in "/~" or long[2:3] == ":"))
 
@@ -163,7 +171,9 @@ def _numbered(lines: list[str], deed: Deed) -> list[tuple[str, int, list[str]]]:
 def _split_at_gaps(stretch: Stretch) -> Iterator[Stretch]:
     """A stretch ends where its source left something out, and at a line too long to keep."""
     lines = stretch.lines
-    breaks = [n for n, x in enumerate(lines) if len(x) > LONGEST_LINE or (GAP in x and _ELIDED.match(x))]
+    breaks = [
+        n for n, x in enumerate(lines) if len(x) > LONGEST_LINE or (GAP in x and _ELIDED.match(x))
+    ]
     for before, stop in pairwise([-1, *breaks, len(lines)]):
         if any(part := lines[before + 1 : stop]):
             yield stretch._replace(line=stretch.line if before < 0 else 0, lines=part)
@@ -192,11 +202,14 @@ def _overlap(lines: tuple[str, ...], old: list[str]) -> range:
     for offset in range(1 - len(old), len(lines)):
         start, stop = max(offset, 0), min(offset + len(old), len(lines))
         if (0 <= offset <= len(lines) - len(old) and bare[offset] != first) or not (
-            bare[start] == quoted[start - offset] or (start == offset and bare[start].endswith(first))
+            bare[start] == quoted[start - offset]
+            or (start == offset and bare[start].endswith(first))
         ):
             continue
         pairs = zip(bare[start + 1 : stop], quoted[start - offset + 1 :], strict=False)
-        if any(bare[start:stop]) and all(a == b or (b is last and a.startswith(b)) for a, b in pairs):
+        if any(bare[start:stop]) and all(
+            a == b or (b is last and a.startswith(b)) for a, b in pairs
+        ):
             return range(start, stop)
     return range(0)
 

@@ -8,8 +8,8 @@ from mosaic.messages.view import View
 from mosaic.notes import summaries, text, version1
 from mosaic.notes.chronicle import Chronicle
 from mosaic.notes.details import names
-from mosaic.notes.exchanges import gap
 from mosaic.notes.excerpts import Excerpts, name_offers, ranked_names
+from mosaic.notes.exchanges import gap
 from mosaic.notes.files import file_name
 from mosaic.notes.joints import clipped
 from mosaic.notes.packing import Packer, Piece
@@ -67,7 +67,9 @@ class Fold:
 
         `unseen` says that the newest step leaves too.
         """
-        self._old = Notes() if old is None else (version1 if old.version == 1 else text).parse(old.body)
+        self._old = (
+            Notes() if old is None else (version1 if old.version == 1 else text).parse(old.body)
+        )
         self._old_tokens = count(old.body) if old else 0
         self._leaving = [entry for entry, leaves in span if leaves]
         self._views = [*(entry.view for entry, _ in span), *staying]
@@ -94,7 +96,13 @@ class Fold:
         deeds = self._chronicle.deeds
         changed = [file_name(c.path) for d in deeds if d.ending == "ok" for c in d.changes]
         read = [file_name(deed.path) for deed in deeds if deed.kind is Kind.READ]
-        verb, things = ("changed", changed) if changed else ("read", read) if read else ("called", [d.tool for d in deeds])
+        verb, things = (
+            ("changed", changed)
+            if changed
+            else ("read", read)
+            if read
+            else ("called", [d.tool for d in deeds])
+        )
         parts = [clipped(max(asks, key=len), 50)] if asks else []
         parts += [clipped(f"{verb} {', '.join(dict.fromkeys(things))}", 50)] if things else []
         parts += [clipped(said[-1], 50)] if said and len(parts) < 2 else []
@@ -124,21 +132,31 @@ class Fold:
         packer.take(record.answers_by_tool(item), max(most.by_tool, small / 2))
         for_user = most.user - packer.spent
         packer.take(record.summaries(0.8 * room), room if self._summarised else most.summaries)
-        packer.take(record.later(packer, for_user, message), max(for_user, most.user / 2), as_a_run=True)
+        packer.take(
+            record.later(packer, for_user, message), max(for_user, most.user / 2), as_a_run=True
+        )
         packer.take(record.approved(packer, max(most.approved, reply)), max(most.approved, reply))
 
         # The rest may grow only by a part of what is leaving, so that every fold saves something.
         packer.room = min(room, packer.spent + self._growth)
         state = self._chronicle.state.units(list_chars=int(item * 2))
-        packer.take(([record.piece(("state", n), u, item)] for n, u in enumerate(state)), max(most.state, small / 2))
+        packer.take(
+            ([record.piece(("state", n), u, item)] for n, u in enumerate(state)),
+            max(most.state, small / 2),
+        )
         packer.take(self._chapters(contents), max(most.contents, 60), as_a_run=True)
         packer.take(record.upshots(reply), max(most.upshots, small / 4))
         packer.take(record.story(packer, reply), most.story)
 
         excerpts, lines = self._excerpts, set[str]()
         for_names = min(most.names, (packer.room - packer.spent) / 4)
-        packer.take(excerpts.offers(packer, 0, lines), min(most.files, packer.room - packer.spent - for_names))
-        packer.take(excerpts.offers(packer, WORTH_ITS_ROOM, lines), packer.room - packer.spent - for_names)
+        packer.take(
+            excerpts.offers(packer, 0, lines),
+            min(most.files, packer.room - packer.spent - for_names),
+        )
+        packer.take(
+            excerpts.offers(packer, WORTH_ITS_ROOM, lines), packer.room - packer.spent - for_names
+        )
         kept = [piece.form for piece in packer.kept.values() if piece.form]
         shown = {*names("\n".join(map(text.unit_text, kept))), *self._visible_names}
         shown.update(name for n in excerpts.taken(packer) for name in excerpts.parts[n].names)
@@ -148,9 +166,15 @@ class Fold:
         grown, packer.room = packer.room, room
         packer.take(record.later(packer, room - packer.spent, message), room, as_a_run=True)
         packer.take(record.summaries(0.8 * room), room)
-        packer.take(record.story(packer, message), min(grown, room * self._talk_share) - packer.spent)
+        packer.take(
+            record.story(packer, message), min(grown, room * self._talk_share) - packer.spent
+        )
 
-        kept_state = [packer.kept[key].form for key in packer.kept if key in {("state", n) for n in range(len(state))}]
+        kept_state = [
+            packer.kept[key].form
+            for key in packer.kept
+            if key in {("state", n) for n in range(len(state))}
+        ]
         unseen = [packer.kept["unseen"].form] if "unseen" in packer.kept else []
         return Notes(
             (*record.chosen(packer), *unseen),
@@ -167,7 +191,13 @@ class Fold:
             return []
         deed = deeds[-1]
         body = tuple(data(deed.output[: int(20 * most)]))
-        return [[self._record.piece("unseen", Unit(Kind.NEWEST, deed.label, body, deed.step), most * 0.9)]]
+        return [
+            [
+                self._record.piece(
+                    "unseen", Unit(Kind.NEWEST, deed.label, body, deed.step), most * 0.9
+                )
+            ]
+        ]
 
     def _chapters(self, contents: Sequence[str]) -> list[list[Piece]]:
         heading = Piece(text.CONTENTS, None, self._count(text.CONTENTS + "\n"))
@@ -193,7 +223,11 @@ class Fold:
     def _names(self) -> list[str]:
         chronicle, excerpts = self._chronicle, self._excerpts
         used = [d.spelled for d in chronicle.deeds]
-        used += [text.unit_text(unit) for unit in self._units if not unit.step or unit.step <= self._old.steps]
+        used += [
+            text.unit_text(unit)
+            for unit in self._units
+            if not unit.step or unit.step <= self._old.steps
+        ]
         used += [stretch.source for stretch in self._old.stretches]
         seen = [(0.3, names(d.output)) for d in chronicle.deeds if len(d.output) < 300]
         seen += [(0.3, part.names) for part in excerpts.parts]

@@ -76,7 +76,11 @@ def _language(text: str) -> str:
     if 5 * len(foreign) > len(letters):
         return unicodedata.name(foreign[len(foreign) // 2], "").partition(" ")[0]
     said = words(text[:4000])
-    return "English" if 25 * sum(map(_ENGLISH.__contains__, said)) >= len(said) or len(said) < 8 else "Latin"
+    return (
+        "English"
+        if 25 * sum(map(_ENGLISH.__contains__, said)) >= len(said) or len(said) < 8
+        else "Latin"
+    )
 
 
 def _starts_a_word(stem: str, text: str) -> bool:

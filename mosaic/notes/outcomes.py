@@ -23,12 +23,16 @@ _FRAME = re.compile(
     r"(?:(?:[A-Z][\w ]{2,30}: [^\n]{0,80}|Process [^\n]{0,60})\n){1,6}Output:\n?"
     r"|<returncode>-?\d+</returncode>\s*(?:<output>\n?)?|\[[^\n]{1,300}\] Result:\n?"
 )
-_TRAILER = re.compile(r"\n*(?:</output>|<shellId: [^\n]*>|<system-reminder>(?s:.*)</system-reminder>)\s*\Z")
+_TRAILER = re.compile(
+    r"\n*(?:</output>|<shellId: [^\n]*>|<system-reminder>(?s:.*)</system-reminder>)\s*\Z"
+)
 _EXIT = re.compile(
     r"(?im)(?:^(?:(?:process|command) )?exit(?:ed with)?[ _](?:code|status):? |^<(?:return|exit_)code>"
     r"|^[<\[(][^\n]{0,50}exit code:? )(-?\d+)(?=\W*$|</)"
 )
-_ERROR = re.compile(r"(?i)\s*(?:<\w*error>|\W{0,3}(?:\w*error|fatal|failed|fehler|erreur|错误|エラー)\s?[:：!])")
+_ERROR = re.compile(
+    r"(?i)\s*(?:<\w*error>|\W{0,3}(?:\w*error|fatal|failed|fehler|erreur|错误|エラー)\s?[:：!])"
+)
 _REFUSAL = re.compile(
     r"(?i)(?:the )?(?:user|operator|human)\b[^\n]{0,40}\b(?:n['’]t want|not want|reject|den[iy]|declin|refus|cancel)"
     r"|[^\n]{0,60}(?:rejected|denied|declined|refused|interrupted|cancell?ed) by (?:the )?user"
@@ -61,7 +65,11 @@ def outcome_of(result: Result | None) -> Outcome:
     tail = max(len(text) - 1500, 0)
     if trailer := _TRAILER.search(text, tail):
         text = text[: trailer.start()]
-    edges = frame[0] if frame else f"{whole[:80].partition(chr(10))[0]}\n{whole[-80:].rpartition(chr(10))[2]}"
+    edges = (
+        frame[0]
+        if frame
+        else f"{whole[:80].partition(chr(10))[0]}\n{whole[-80:].rpartition(chr(10))[2]}"
+    )
     if found := _EXIT.search(edges):
         code = found[1]
     if code in ("", "0") and result.status != "ok" and not frame and _REFUSAL.match(text[:200]):
@@ -98,7 +106,9 @@ def _decoded(text: str) -> tuple[str, str]:
             return json.loads(text), ""
     if text.startswith("{") and isinstance(fields := parse_json(text), dict):
         fields = fields | fields["metadata"] if isinstance(fields.get("metadata"), dict) else fields
-        code = next((fields[k] for k in ("exit_code", "exitCode", "returncode") if fields.get(k)), "")
+        code = next(
+            (fields[k] for k in ("exit_code", "exitCode", "returncode") if fields.get(k)), ""
+        )
         texts = [v for v in fields.values() if isinstance(v, str) and ("\n" in v or len(v) > 400)]
         if texts and 2 * sum(map(len, texts)) > len(text) and (code or len(fields) < 5):
             return "\n…\n".join(texts), str(code)

@@ -10,7 +10,6 @@ from mosaic.notes.packing import Offer, Packer, Piece
 from mosaic.notes.units import Kind, Unit
 from mosaic.tokens.counters import Counter
 
-
 SHORT_REPLY = 100  # characters
 GAP_TOKENS = 1
 RECENT = 6  # exchanges that never count as routine

@@ -97,7 +97,10 @@ def parts_of(
 ) -> Iterator[Part]:
     """`changed` gives the call that last changed each file, and `now` is the latest call."""
     spans = [chunks(list(stretch.lines)) for stretch in stretches]
-    texts = [["\n".join(s.lines[r.start : r.stop]) for r in rs] for s, rs in zip(stretches, spans, strict=True)]
+    texts = [
+        ["\n".join(s.lines[r.start : r.stop]) for r in rs]
+        for s, rs in zip(stretches, spans, strict=True)
+    ]
     named = [[names(text) for text in group] for group in texts]
     spread = Tally([name for group in named for found in group for name in found])
     heats = [{n: h / spread.get(n, 1) ** 0.7 for n, h in heat.items()} for heat in focus]
@@ -118,7 +121,7 @@ def parts_of(
                 sum([line[:1] in " \t" for line in lines]) / len(lines),
                 float(bool(_IMPORT.match(lines[0]) or _IMPORT.match(lines[-1]))),
                 sum([line.lstrip().startswith(_COMMENT) for line in lines]) / len(lines),
-                float(0 < stretch.line and stretch.line + span.start < 15),
+                float(stretch.line > 0 and stretch.line + span.start < 15),
                 log1p(len(stretch.lines)),
                 log1p(len(texts[number][at])),
                 editing,
@@ -134,7 +137,9 @@ def _heats(found: set[str], heats: list[dict[str, float]]) -> tuple[float, ...]:
 
 def _with_members(found: list[str]) -> list[str]:
     """Talk of `store.save` is also talk of `save`."""
-    return found + [member for name in found if "." in name for member in name.split(".") if len(member) > 4]
+    return found + [
+        member for name in found if "." in name for member in name.split(".") if len(member) > 4
+    ]
 
 
 def _file_evidence(

@@ -6,7 +6,18 @@ MASK = "[secret hidden by mosaic]"
 
 _SIGNS = ("key", "token", "secret", "pass", "pwd", "credential", "auth", "bearer ", "://", "sk-")
 _SIGNS += ("sk_", "rk_", "ghp_", "gho_", "ghs_", "ghu_", "_pat_", "glpat", "xox", "akia", "asia")
-_SIGNS += ("aiza", "eyj", "hf_", "npm_", "pypi-", "contrase", "clave", "senha", "密码", "パスワード")
+_SIGNS += (
+    "aiza",
+    "eyj",
+    "hf_",
+    "npm_",
+    "pypi-",
+    "contrase",
+    "clave",
+    "senha",
+    "密码",
+    "パスワード",
+)
 _KNOWN = re.compile(
     r"(?<![\w-])(?:[sr]k[-_](?=[\w-]*\d)[\w-]{20,}|gh[posu]_\w{30,}|github_pat_\w{30,}"
     r"|glpat-[\w-]{20,}|xox[abprs]-[\w-]{10,}|(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{30,}"

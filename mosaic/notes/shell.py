@@ -53,7 +53,9 @@ def numbers_lines(command: str) -> bool:
 
 def only_looks(command: str) -> bool:
     bare = _SEPARATOR.sub(lambda found: "\0" if found[1] else "x", command[:4000])
-    return all(map(_LOOKS.match, filter(str.strip, bare.split("\0")))) and not _REDIRECT.search(bare)
+    return all(map(_LOOKS.match, filter(str.strip, bare.split("\0")))) and not _REDIRECT.search(
+        bare
+    )
 
 
 def has_effect(command: str) -> bool:

@@ -87,7 +87,9 @@ class State:
             answer = [DATA + clipped(deed.output, TASK_CHARS)] if deed.output.strip() else []
             self._put(Unit(Kind.PLAN, deed.tool, (*answer, *own(plan)), deed.step))
         elif _is_loaded(deed):
-            self._put(Unit(Kind.LOADED, deed.path or deed.label, tuple(data(deed.output)), deed.step))
+            self._put(
+                Unit(Kind.LOADED, deed.path or deed.label, tuple(data(deed.output)), deed.step)
+            )
             return deed.kind is not Kind.READ
         return bool(_TASK_TOOL.search(deed.tool)) and self._note_task(deed)
 
@@ -118,7 +120,9 @@ class State:
                 self.end_jobs(" ".join(values))
 
     def _put(self, unit: Unit) -> None:
-        name = {Kind.RUNNING: unit.head.partition(" ")[0], Kind.LOADED: unit.head}.get(unit.kind, "")
+        name = {Kind.RUNNING: unit.head.partition(" ")[0], Kind.LOADED: unit.head}.get(
+            unit.kind, ""
+        )
         self._units.pop((unit.kind, name), None)
         self._units[unit.kind, name] = unit
 
@@ -154,7 +158,9 @@ def _task(item: dict[str, Any]) -> str:
     texts = [v for k, v in item.items() if isinstance(v, str) and not k.startswith("active")]
     status = next((k for k in item if _STATUS_KEY.fullmatch(k)), None)
     if status is None and len(item) == 2:  # under any names: a text, and one word or a flag
-        status = next((k for k, v in item.items() if v in (True, False) or str(v).isidentifier()), None)
+        status = next(
+            (k for k, v in item.items() if v in (True, False) or str(v).isidentifier()), None
+        )
         status = status if status and " " in max(texts, key=len, default="") else None
     if status is None or not texts:
         return ""
@@ -185,7 +191,9 @@ def _file_list(kind: Kind, head: str, files: dict[str, int], chars: int) -> Iter
     for path in reversed(files):
         item = path.removeprefix(roots[path]) + (f" (#{files[path]})" if files[path] else "")
         chars -= len(item) + 2 + (roots[path] not in lines) * len(roots[path])
-        lines.setdefault(roots[path] if chars >= 0 else "", []).insert(0, item if chars >= 0 else GAP)
+        lines.setdefault(roots[path] if chars >= 0 else "", []).insert(
+            0, item if chars >= 0 else GAP
+        )
         if chars < 0:
             break
     if lines:

@@ -74,7 +74,11 @@ def _outcome(deed: Deed) -> tuple[str, ...]:
     whole = WHOLE_OUTPUT.get(deed.kind, WHOLE_OTHERWISE) if not deed.command else WHOLE_OTHERWISE
     if len(output) <= (WHOLE_REFUSAL if deed.ending == "refused" else whole):
         return tuple(data(output))
-    if not deed.command and deed.kind is not Kind.EDIT and len(_SENTENCE.findall(output[:1500])) > 4:
+    if (
+        not deed.command
+        and deed.kind is not Kind.EDIT
+        and len(_SENTENCE.findall(output[:1500])) > 4
+    ):
         report = Unit(deed.kind, "", tuple(data(output[: 20 * REPORT_CHARS])))
         return report.within(REPORT_CHARS, ending=len(output) < 20 * REPORT_CHARS).body
     lines = lines_of(output)

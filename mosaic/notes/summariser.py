@@ -95,10 +95,17 @@ class Summariser:
 
     def _speeches(self, told: Iterable[Told]) -> Iterator[Speech]:
         for role, what, position in told:
-            parts = [(role, what)] if isinstance(what, str) else [
-                ("call", what.spelled),
-                ("tool", f"({what.ending})\n" * (what.ending in ("failed", "refused")) + what.output),
-            ]
+            parts = (
+                [(role, what)]
+                if isinstance(what, str)
+                else [
+                    ("call", what.spelled),
+                    (
+                        "tool",
+                        f"({what.ending})\n" * (what.ending in ("failed", "refused")) + what.output,
+                    ),
+                ]
+            )
             for speaker, text in parts:
                 if text:
                     frame = 20 if speaker == "tool" else 4
@@ -123,7 +130,9 @@ class Summariser:
         if outcome.error:
             raise outcome.error
         if not isinstance(reply := outcome.value, str):
-            raise SummaryError(f"call_llm returned a {type(reply).__name__}: return the reply's text")
+            raise SummaryError(
+                f"call_llm returned a {type(reply).__name__}: return the reply's text"
+            )
         summary = re.sub(r"(?s)^<think>.*?(?:</think>|$)", "", reply.strip()).strip()
         limit = min(max_tokens, max(_tokens(piece), 100))
         if (size := self._count(summary)) > limit:
@@ -147,7 +156,9 @@ def _request(speeches: list[Speech], context: str, max_tokens: int) -> str:
         "tool": f"<tool-output-{mark}>\n{{}}\n</tool-output-{mark}>",
     }
     transcript = "\n".join([forms[speech.role].format(speech.text) for speech in speeches])
-    background = f"Already on record, not to be repeated:\n<known-{mark}>\n{context}\n</known-{mark}>\n"
+    background = (
+        f"Already on record, not to be repeated:\n<known-{mark}>\n{context}\n</known-{mark}>\n"
+    )
     limit = max(20, min(400, max_tokens // 4, _tokens(speeches) // 6))
     return (
         f"<transcript-{mark}>\n{transcript}\n</transcript-{mark}>\n{background * bool(context)}"

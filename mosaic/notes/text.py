@@ -87,7 +87,9 @@ def parse(body: str) -> Notes:
                 units, steps = state, int(found[1])
         elif section == FILES and (found := _STRETCH.fullmatch(first)):
             quoted = tuple([line[2:] for line in lines])
-            stretches.append(Stretch(source, How(found[2]), int(found[3]), int(found[1] or 0), quoted))
+            stretches.append(
+                Stretch(source, How(found[2]), int(found[3]), int(found[1] or 0), quoted)
+            )
         elif section == FILES:
             source = first.removeprefix(source_text(""))
         elif found := _UNIT.fullmatch(first):

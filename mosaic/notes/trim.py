@@ -53,7 +53,9 @@ class _Shrinker:
         packer, last = Packer(room), len(self._lines) - 1
         packer.take(self._offers([n] for n in self._telling), room / 2)
         packer.take(self._offers([n] for n in range(last + 1)), room * ENDS * 0.7, as_a_run=True)
-        packer.take(self._offers([n] for n in range(last, -1, -1)), room * ENDS * 0.3, as_a_run=True)
+        packer.take(
+            self._offers([n] for n in range(last, -1, -1)), room * ENDS * 0.3, as_a_run=True
+        )
         packer.take(self._offers(self._in_focus), room)
         packer.take(self._offers([n] for n in range(last + 1)), room, as_a_run=True)
         return "".join(self._joined(sorted(key for key in packer.kept if isinstance(key, int))))
@@ -83,9 +85,13 @@ class _Shrinker:
         if not self._heats:
             return []
         parts = chunks(self._lines[: MOST_RANKED * 10])
-        found = [self._heats.keys() & names("\n".join(self._lines[p.start : p.stop])) for p in parts]
+        found = [
+            self._heats.keys() & names("\n".join(self._lines[p.start : p.stop])) for p in parts
+        ]
         spread = Tally([name for group in found for name in group])
-        heats = [sum([self._heats[name] / spread[name] for name in sorted(group)]) for group in found]
+        heats = [
+            sum([self._heats[name] / spread[name] for name in sorted(group)]) for group in found
+        ]
         scores = [max(heat, heats[n - 1] * 0.6 * bool(n)) for n, heat in enumerate(heats)]
         order = sorted(range(len(parts)), key=scores.__getitem__, reverse=True)
         return [parts[n] for n in order if scores[n]]

@@ -73,7 +73,11 @@ def is_loaded(text: str) -> bool:
 
 def outputs_among(views: Sequence[View]) -> set[int]:
     """The user's messages that are a tool's output, where an agent writes its calls as text."""
-    turns = [n for n in range(1, len(views)) if (views[n - 1].role, views[n].role) == ("assistant", "user")]
+    turns = [
+        n
+        for n in range(1, len(views))
+        if (views[n - 1].role, views[n].role) == ("assistant", "user")
+    ]
     found = {n for n in turns if _OUTPUT.match(views[n].text)}
     answers = [n for n in turns if _ENDS_IN_A_CALL.search(views[n - 1].text[-200:])]
     loops = len(answers) >= max(FEWEST_TURNS, 0.8 * len(turns))

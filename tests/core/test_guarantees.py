@@ -6,7 +6,6 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
-from unittest.mock import patch
 
 import pytest
 from builders import AWKWARD, agent_run, first_words, histories, pairing_faults, rounds
@@ -14,7 +13,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mosaic
-from mosaic import history as history_cache
 
 by_rounds = st.builds(
     dict,
@@ -55,7 +53,9 @@ def test_the_result_is_valid_bounded_and_final(history, config):
     assert mosaic.count_tokens(output) <= (config.max_tokens or float("inf"))
     for event in events:
         if event.zone == "heavy":
-            assert mosaic.count_tokens(event.replacement) <= config.heavy_budget
+            assert mosaic.count_tokens(event.replacement) <= (
+                config.notes_budget or config.max_tokens
+            )
     accounted = output + [message for event in events for message in event.originals]
     assert all(message in accounted for message in history)
     if not any(event.failure for event in events):
@@ -72,8 +72,8 @@ def test_live_use_gives_the_same_result_with_a_cold_cache_and_async(history, con
         if pairing_faults(context) or message.get("type") == "reasoning":
             continue
         warm = mosaic.compress(context, config)
-        with patch.multiple(history_cache, _recent=[], _held_chars=0):
-            assert asyncio.run(mosaic.acompress(copy.deepcopy(context), config)) == warm
+        cold = mosaic.Compressor(config).acompress(copy.deepcopy(context))
+        assert asyncio.run(cold).messages == warm
         assert pairing_faults(warm) == []
         assert mosaic.count_tokens(warm) <= (config.max_tokens or float("inf"))
         context = warm

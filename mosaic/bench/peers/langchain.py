@@ -25,9 +25,9 @@ from langgraph.runtime import Runtime
 
 from mosaic.bench.peers.peer import KEEP, Peer, summariser_of
 from mosaic.config import Config
-from mosaic.notes.details import parse_json
 from mosaic.messages.request import view_of as view
 from mosaic.messages.view import Call, Message
+from mosaic.notes.details import parse_json
 
 Counter = Callable[[Iterable[Any]], int]
 Step = Callable[[list[AnyMessage]], list[Any] | None]  # None leaves the history as it is

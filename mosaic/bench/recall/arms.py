@@ -14,8 +14,8 @@ from mosaic.bench.artifacts import write_json
 from mosaic.bench.recall.needles import build, recall
 from mosaic.bench.recall.readers import SUMMARISE, Reader, SimulatedReader
 from mosaic.bench.sweep.counting import size_of
-from mosaic.defaults import compress
 from mosaic.config import Config
+from mosaic.defaults import compress
 from mosaic.errors import MosaicError
 from mosaic.messages.view import Message
 

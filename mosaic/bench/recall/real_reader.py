@@ -3,8 +3,8 @@
 from typing import Any
 from uuid import uuid4
 
-from mosaic.model import CutOffError, Model
 from mosaic.messages.view import Message
+from mosaic.model import CutOffError, Model
 
 
 def usage_of(model: Model) -> dict[str, Any]:

@@ -14,8 +14,8 @@ from mosaic.bench.scenarios.pseudo_llm import PseudoLLM
 from mosaic.bench.scenarios.sample import Sample
 from mosaic.bench.sweep.counting import counter_of, size_of
 from mosaic.bench.sweep.facts import find_all
-from mosaic.defaults import compress
 from mosaic.config import Config, Event
+from mosaic.defaults import compress
 from mosaic.measure.replay import live, request_points, unpaired
 from mosaic.model import Model
 from mosaic.tokens.counters import resolve_counter

@@ -22,11 +22,11 @@ from mosaic.bench.scenarios import agent, hard, reference
 from mosaic.bench.scenarios.english import log_lines
 from mosaic.bench.scenarios.pseudo_llm import PseudoLLM
 from mosaic.bench.scenarios.sample import Sample, tool_step
-from mosaic.defaults import compress
 from mosaic.config import Config
-from mosaic.tokens.estimate import estimate
+from mosaic.defaults import compress
 from mosaic.measure.replay import live
 from mosaic.messages.view import Message
+from mosaic.tokens.estimate import estimate
 
 CAP = 8000
 _chat = partial(reference.generate, seed=1, tool_share=0.15, reasoning_share=0.3, fact_every=20)

@@ -4,12 +4,12 @@ import re
 from typing import NamedTuple
 
 from mosaic.bench.scenarios.sample import Fact
+from mosaic.cuts.opening import Opening
+from mosaic.measure.text import visible_text
 from mosaic.messages.request import views_of
+from mosaic.messages.view import Message
 from mosaic.notes.text import parse, unit_text
 from mosaic.notes.units import Kind
-from mosaic.measure.text import visible_text
-from mosaic.messages.view import Message
-from mosaic.cuts.opening import Opening
 
 _SENTENCES = re.compile(r"\n|(?<=[.!?] )|(?<=。)")
 
