@@ -33,7 +33,9 @@ def plan(survey: Survey, cap: int, meter: Meter, by_rounds: Plan) -> Plan:
         raise _too_large("the system, pinned and latest user messages", fixed, floor, cap)
 
     # What the notes lose is gone for good, so a long user message takes from the steps first.
-    share = max(room * SHARES.notes, min(old, cap * SHARES.notes, room * SHARES.after_cut))
+    tools = min(2 * _tool_share(survey), 1)
+    share = room * (SHARES.chat_notes + (SHARES.notes - SHARES.chat_notes) * tools)
+    share = max(share, min(old, cap * SHARES.notes, room * SHARES.after_cut))
     pair = max(min(by_rounds.pair_tokens, int(share)), floor)
     excerpts: dict[Place, int] = {}
     unseen = 0
@@ -53,8 +55,8 @@ def plan(survey: Survey, cap: int, meter: Meter, by_rounds: Plan) -> Plan:
         boundary = 0  # shrinking the newest results is enough
     else:
         spare = int(room * SHARES.after_cut) - pair - unseen
-        tail = min(int(room * SHARES.tail) - unseen, spare)
-        boundary = _tail_start(survey, sizes, tail, spare)
+        tail = int(room * (SHARES.chat_tail + (SHARES.tail - SHARES.chat_tail) * tools)) - unseen
+        boundary = _tail_start(survey, sizes, min(tail, spare), spare)
         if survey.compaction < newest:  # the provider would ignore notes that came before it
             boundary = max(boundary, survey.compaction + 1)
     boundary = max(boundary, by_rounds.boundary)
@@ -81,6 +83,12 @@ def _sizes(survey: Survey, stubs: Mapping[Place, int]) -> list[int]:
     for (index, number), kept in stubs.items():
         tokens[index] -= survey.entries[index].result_tokens[number] - kept
     return [sum([tokens[index] for index in step.indexes]) for step in survey.steps]
+
+
+def _tool_share(survey: Survey) -> float:
+    entries = [survey.entries[index] for index in survey.opening.body]
+    tools = sum([entry.tokens for entry in entries if entry.view.calls or entry.view.results])
+    return tools / max(sum([entry.tokens for entry in entries]), 1)
 
 
 def _most_bridges(survey: Survey) -> int:

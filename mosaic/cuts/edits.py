@@ -8,7 +8,7 @@ from mosaic.cuts.survey import Survey
 from mosaic.cuts.trimming import has_open_reasoning
 from mosaic.messages.view import Edit
 from mosaic.notes.details import gist
-from mosaic.notes.scoring import Focus
+from mosaic.notes.focus import Focus
 from mosaic.notes.trim import excerpt_of, stub_of
 from mosaic.tokens.counters import Counter
 
@@ -21,7 +21,8 @@ def shrunk(
         if index in stays:
             result = survey.views[index].results[number]
             texts[index].append((number, stub_of(result, tokens, count, refs.get(index, ""))))
-    focus = Focus.of([survey.views[i] for i in survey.opening.body] if plan.excerpts else ())
+    views = [survey.views[i] for i in survey.opening.body] if plan.excerpts else []
+    focus = Focus.of(views, [seen.text for seen in reversed(views) if seen.role == "user"])
     for (index, number), tokens in plan.excerpts.items():
         result = survey.views[index].results[number]
         texts[index].append((number, excerpt_of(result, tokens, count, refs.get(index, ""), focus)))

@@ -110,7 +110,9 @@ class History:
             else:
                 history.add(message)
             old, new = self.entries[index].view, history.entries[index].view
-            if (same == index and (old is new or old == new)) or (same == index < self.system and new.role == "system"):
+            if (same == index and (old is new or old == new)) or (
+                same == index < self.system and new.role == "system"
+            ):
                 same += 1
         if 2 * same > len(self.entries):
             history.lineage, history.was_cut = self.lineage, self.was_cut

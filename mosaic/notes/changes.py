@@ -16,6 +16,7 @@ class Change(NamedTuple):
     old: str | None  # None if the whole file is replaced; empty if the place is not known
     new: str
     everywhere: bool = False
+    whole_lines: bool = False
 
 
 def changes_of(arguments: dict[str, Any], path: str, known: Callable[[str], str]) -> list[Change]:
@@ -25,7 +26,7 @@ def changes_of(arguments: dict[str, Any], path: str, known: Callable[[str], str]
         if "*** Begin Patch" in text or (text.startswith(("--- ", "diff ", "@@")) and "@@" in text):
             return list(_patch(text, path))
         if path and "SEARCH\n" in text and (blocks := _BLOCK.findall(text)):
-            return [Change(path, old, new) for old, new in blocks]
+            return [Change(path, old, new, whole_lines=True) for old, new in blocks]
     if not path:
         return []
     listed = [v for value in arguments.values() if isinstance(value, list) for v in value]
@@ -62,7 +63,9 @@ def _patch(text: str, path: str) -> Iterator[Change]:
     for line in [*text.removesuffix("\n").split("\n"), "***"]:
         if line.startswith(("@@", "***", "+++ ", "diff ", "--- a/", "--- /")):
             if path and (whole or old != new):
-                yield Change(path, None if whole else "\n".join(old), "\n".join(new))
+                yield Change(
+                    path, None if whole else "\n".join(old), "\n".join(new), whole_lines=True
+                )
             old, new, whole = [], [], False
             if found := _PATCH_FILE.match(line):
                 path, whole = (found[2] or found[3]).strip(), found[1] in ("Add", "Delete")

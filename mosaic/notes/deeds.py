@@ -10,7 +10,7 @@ from mosaic.messages.view import Call, Result
 from mosaic.notes import shell
 from mosaic.notes.changes import Change, changes_of
 from mosaic.notes.details import parse_json
-from mosaic.notes.joints import GAP, clipped
+from mosaic.notes.joints import clipped
 from mosaic.notes.outcomes import Ending, ending_of_edit, outcome_of
 from mosaic.notes.stubs import stub_ref
 from mosaic.notes.units import Kind
@@ -72,7 +72,7 @@ def deed_of(
     arguments = _masked(_arguments(call.arguments), mask)
     folder, command = shell.without_folder(_command(arguments))
     folder = folder or str(arguments.get("workdir") or arguments.get("cwd") or "")
-    path = shell.viewed(command)[0] if command else _path(arguments)
+    path = shell.viewed(command).path if command else _path(arguments)
     seeks = any(_SEEKS.match(key) for key in arguments)
     changes = changes_of(arguments, "" if command else path, known)
     ending = outcome.ending
@@ -91,11 +91,6 @@ def deed_of(
     path = shell.joined(folder, path) if path else ""
     tool, details = clipped(call.name, 80), (outcome.job, command, folder, path, tuple(changes))
     return Deed(step, kind, tool, arguments, ending, output, *details, trimmed)
-
-
-def short_path(path: str) -> str:
-    parts = re.split(r"[/\\]", path)
-    return f"{GAP}/{'/'.join(parts[-2:])}" if len(parts) > 3 else path
 
 
 def _arguments(text: str) -> dict[str, Any]:

@@ -5,13 +5,15 @@ from itertools import groupby
 
 from mosaic.notes import text
 from mosaic.notes.details import names
+from mosaic.notes.paths import shared_roots
 from mosaic.notes.packing import Offer, Packer, Piece
-from mosaic.notes.scoring import Focus, Part, Scorer
+from mosaic.notes.focus import Focus
+from mosaic.notes.scoring import Part, Scorer
 from mosaic.notes.units import Stretch
 from mosaic.tokens.counters import Counter
 
 NEIGHBOURS = 0.25  # of a part's score that comes from each part beside it, since edits span them
-MARK_TOKENS = 11
+MARK_TOKENS = 7
 LONGEST_LIST = 1500  # names that are worth ranking
 
 
@@ -22,6 +24,7 @@ class Excerpts:
         self, stretches: Sequence[Stretch], parts: list[Part], scorer: Scorer, count: Counter
     ) -> None:
         self._stretches, self.parts, self._count = stretches, parts, count
+        self._roots = shared_roots(dict.fromkeys([stretch.source for stretch in stretches]))
         own = [scorer(part) / (len(part.text) + 60) for part in parts]
         self.worth = [
             sum([own[m if self._joined(n, m) else n] for m in (n - 1, n + 1)]) * NEIGHBOURS
@@ -51,7 +54,9 @@ class Excerpts:
                 self._tokens[number] = self._count(text.lines_text(lines) + "\n")
             tokens = max(self._tokens[number] + MARK_TOKENS * (1 - beside), 1)
             offer = [Piece(("part", number), None, tokens)]
-            for heading in text.FILES, text.source_text(stretch.source):
+            root = self._roots[stretch.source]
+            name = text.SOURCE + stretch.source.removeprefix(root)
+            for heading in text.FILES, text.ROOT * bool(root) + root, name:
                 if heading not in packer.kept:
                     offer.append(Piece(heading, None, self._count(heading + "\n")))
             yield offer
@@ -69,10 +74,7 @@ class Excerpts:
         )
         for (_, number), run in runs:
             spans, stretch = [self.parts[n].lines for _, n in run], self._stretches[number]
-            lines = stretch.lines[spans[0].start : spans[-1].stop]
-            stretches.append(
-                stretch._replace(line=stretch.line and stretch.line + spans[0].start, lines=lines)
-            )
+            stretches.append(stretch.part(spans[0].start, spans[-1].stop))
         return tuple(stretches)
 
     def _joined(self, one: int, other: int) -> bool:
@@ -91,7 +93,7 @@ def ranked_names(
     for weight, found in [*((3.0, names(said)) for said in used), *seen]:
         for name in found:
             worth[name] = worth.get(name, 0) + weight / (1 + worth.get(name, 0))
-    for heats, weight in zip(focus, (2, 2, 1), strict=True):
+    for heats, weight in (focus.talked, 3), (focus.shown, 1):
         for name in heats.keys() & worth.keys():
             worth[name] += weight * min(heats[name], 1)
     return sorted(worth, key=lambda name: -worth[name] / (len(name) + 8))[:LONGEST_LIST]

@@ -1,25 +1,17 @@
-"""What is known of files and output: stretches of lines, kept up to date by the edits that follow."""
+"""What is known of files: stretches of lines, kept up to date by later looks and edits."""
 
-import re
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
 
 from mosaic.notes import shell
 from mosaic.notes.changes import Change
 from mosaic.notes.deeds import Deed
-from mosaic.notes.joints import GAP, clipped, lines_of, pieces
-from mosaic.notes.units import How, Kind, Stretch
+from mosaic.notes.joints import GAP, lines_of
+from mosaic.notes.paths import file_name, same_file
+from mosaic.notes.sightings import OUTPUT, sightings, split_at_gaps
+from mosaic.notes.units import How, Kind, Look, Stretch
 
-OUTPUT = "output of "
-LONGEST_LINE = 1500
-FEW_LINES = 130  # a read of no more than this, from the middle of a file, was after something
-MOST_LINES = 4000  # of one output
-
-_GUTTER = re.compile(
-    r"(?:([\w./\\@~:+\[\]-]*?\w\.\w{1,8})[:-])? {0,8}(\d{1,7})(→|\t|\. |\| ?|[:-]|\.?$)"
-)
-_TABLE = re.compile(r"(?i)\.[ct]sv$")
-_ELIDED = re.compile(rf"(?:\[{GAP}.*\]|{GAP}|--)$|.{{0,200}}{GAP}\d+ \w+ truncated{GAP}")
+SURE_OVERLAP = 40  # characters; fewer could be the same in two places
+SHORTEST_WRITTEN = 20
 
 
 class Files:
@@ -44,192 +36,158 @@ class Files:
         elif deed.ending not in ("refused", "none"):
             for path in shell.written_files(deed.command) if deed.kind is Kind.SHELL else ():
                 self._forget(shell.joined(deed.folder, path))
-            self._see(list(_stretches(deed)))
+            seen: dict[str, list[Stretch]] = {}
+            for stretch in sightings(deed):
+                seen.setdefault(stretch.source, []).append(stretch)
+            for source, stretches in seen.items():
+                self._see(source, stretches)
 
-    def _see(self, seen: list[Stretch]) -> None:
-        """What was just seen outdates what was known of the same lines."""
-        fresh: dict[str, list[Stretch]] = {}
-        for stretch in seen:
-            source = stretch.source
-            if not source.startswith(OUTPUT):
-                source = next(iter(self._sources(source, outputs=False)), source)
-            fresh.setdefault(source, []).append(stretch._replace(source=source))
-        for source, stretches in fresh.items():
-            known = self._by_source.pop(source, [])
-            if source.startswith(OUTPUT):
-                known = []
-            for new in stretches:
-                if len(new.lines) > 2:
-                    known = [part for old in known for part in _outside(old, new)]
-                elif any(new.lines[0] in old.lines for old in known):
-                    continue
-                known.append(new)
-            self._by_source[source] = known
+    def _see(self, source: str, stretches: list[Stretch]) -> None:
+        if source.startswith(OUTPUT):
+            self._by_source[source] = stretches
+            return
+        source = self._spelling(source)
+        older, fresh = self._by_source.pop(source, []), []
+        for new in stretches:
+            older, new = _absorbed(older, new._replace(source=source))
+            fresh.append(new)
+            if len(new.lines) > 1:  # it may have grown into the next one's place
+                older.append(fresh.pop())
+        self._by_source[source] = older + fresh
 
     def _apply(self, change: Change, step: int) -> None:
-        path, old, new = change.path, change.old, tuple(lines_of(change.new.removesuffix("\n")))
-        if old is None:
-            self._forget(path)
-        applied, sources = False, self._sources(path)
-        for source in sources if old else ():
-            updated, below, growth = [], 0, 0
-            for stretch in self._by_source[source]:
-                edited = _edited(stretch, change, step)
-                if edited is None:
-                    updated += _without(stretch, _overlap(stretch.lines, lines_of(old or "")))
-                    continue
-                updated += edited
-                applied = applied or not source.startswith(OUTPUT)
-                below, growth = (
-                    stretch.line,
-                    sum([len(s.lines) for s in edited]) - len(stretch.lines),
-                )
-            self._by_source[source] = [
-                s._replace(line=max(s.line + growth, 1)) if 0 < below < s.line else s
-                for s in updated
-            ]
-        if not applied and any(new) and (old is None or len(new) > 1 or len(new[0]) >= 20):
-            source = next((s for s in sources if not s.startswith(OUTPUT)), path)
-            written = Stretch(source, How.WRITTEN, step, int(old is None), new)
-            self._by_source.setdefault(source, []).extend(_split_at_gaps(written))
+        source, look = self._spelling(change.path), Look(How.WRITTEN, step)
+        new = lines_of(change.new.removesuffix("\n"))
+        if change.old is None:
+            self._forget(change.path)
+        applied = False
+        for known in self._sources(change.path) if change.old else ():
+            self._by_source[known], found = _edited(self._by_source[known], change, look)
+            applied = applied or (found and known == source)
+        if not applied and len(change.new.strip()) >= (SHORTEST_WRITTEN if change.old else 1):
+            if change.old and not (change.whole_lines or new[0][:1].isspace() or not new[0]):
+                new[0] = f"{GAP} {new[0]}"  # it may start inside a line
+            written = Stretch.seen(source, int(change.old is None), new, *look)
+            self._by_source.setdefault(source, []).extend(split_at_gaps(written))
 
     def _forget(self, path: str) -> None:
         for source in self._sources(path):
             del self._by_source[source]
 
-    def _sources(self, path: str, *, outputs: bool = True) -> list[str]:
+    def _spelling(self, path: str) -> str:
+        return next((s for s in self._sources(path) if not s.startswith(OUTPUT)), path)
+
+    def _sources(self, path: str) -> list[str]:
         """The file under any spelling, and the output of calls that name it."""
         name = file_name(path)
-        return [
-            source
-            for source in self._by_source
-            if name in source
-            and (outputs if source.startswith(OUTPUT) else same_file(source, path))
-        ]
+        named = [source for source in self._by_source if name in source]
+        return [s for s in named if s.startswith(OUTPUT) or same_file(s, path)]
 
 
-def file_name(path: str) -> str:
-    return path.replace("\\", "/").rpartition("/")[2]
+def _absorbed(older: list[Stretch], new: Stretch) -> tuple[list[Stretch], Stretch]:
+    """A newer look joins the stretches that it agrees with, and outdates those that it does not."""
+    rest, telling = [], {line for line in new.lines if len(line) > 12}
+    for old in older:
+        placed = bool(old.line and new.line)
+        shares = not telling.isdisjoint(old.lines)
+        offset = _offset(old, new.lines, new.line) if shares or placed else None
+        if offset is not None:
+            new = _joined(old, new, offset)
+        elif placed and len(new.lines) > 2:
+            rest += _without(old, new.line - old.line, new.line + len(new.lines) - old.line)
+        elif not (shares and new.looks[0].how is How.READ):
+            rest.append(old)
+    return rest, new
 
 
-def same_file(one: str, other: str) -> bool:
-    short, long = sorted(
-        ("/" + p.replace("\\", "/").removeprefix("./") for p in (one, other)), key=len
-    )
-    # A relative path may be spelled out in full, but two relative ones are two files.
-    return short == long or (long.endswith(short) and (long[1:2] in "/~" or long[2:3] == ":"))
+def _offset(old: Stretch, lines: Sequence[str], line: int = 0) -> int | None:
+    """Where the lines start within the stretch, or before it, if the two agree where they meet."""
+    expected = line - old.line if line and old.line else None
+    offsets = [n for n, first in enumerate(old.lines) if first == lines[0]]
+    offsets += [-n for n, first in enumerate(lines) if n and first == old.lines[0]]
+    agreeing = []
+    for offset in offsets[:200]:
+        shared = old.lines[max(offset, 0) : offset + len(lines)]
+        if shared == tuple(lines[max(-offset, 0) :][: len(shared)]):
+            size = len("".join(map(str.strip, shared)))
+            if offset == expected and size > 2:
+                return offset
+            if size >= SURE_OVERLAP and (expected is None or abs(offset - expected) < 100):
+                agreeing.append(offset)
+    return agreeing[0] if len(agreeing) == 1 else None
 
 
-def _stretches(deed: Deed) -> Iterator[Stretch]:
-    lines = lines_of(deed.output.rstrip("\n"))[:MOST_LINES]
-    path = deed.path
-    if deed.command and not path and len(named := shell.named_files(deed.command)) == 1:
-        path = shell.joined(deed.folder, named[0]) if deed.kind is Kind.LOOKUP else ""
-    label = OUTPUT + clipped(deed.label, 160)
-    may_number = shell.numbers_lines(deed.command) if deed.command else not _TABLE.search(path)
-    runs = _numbered(lines, deed) if may_number and deed.kind in (Kind.READ, Kind.LOOKUP) else []
-    for named_path, line, run in runs:
-        source = shell.joined(deed.folder, named_path) if named_path else path or label
-        few = deed.kind is not Kind.READ or (line > 1 and len(lines) <= FEW_LINES)
-        how = How.SOUGHT if few else How.READ
-        yield from _split_at_gaps(Stretch(source, how, deed.step, line, tuple(run)))
-    if runs or (deed.kind is not Kind.READ and len(deed.output) < 300):
-        return
-    if deed.kind is Kind.READ:
-        offset = str(deed.arguments.get("offset") or deed.arguments.get("start_line") or 1)
-        line = shell.viewed(deed.command)[1] or (int(offset) if offset.isdecimal() else 0)
-        how = How.SOUGHT if line > 1 and len(lines) <= FEW_LINES else How.READ
-        yield from _split_at_gaps(Stretch(deed.path, how, deed.step, line, tuple(lines)))
-    else:
-        how = How.SOUGHT if deed.kind is Kind.LOOKUP and deed.command else How.SHOWN
-        yield from _split_at_gaps(Stretch(label, how, deed.step, 0, tuple(lines)))
+def _joined(old: Stretch, new: Stretch, offset: int) -> Stretch:
+    before, after = old.part(0, max(offset, 0)), old.part(offset + len(new.lines), len(old.lines))
+    line = max(new.line - len(before.lines), 1) if new.line else 0
+    line = line or (old.line and max(old.line + min(offset, 0), 1))
+    since = min(old.since, new.since) if before.lines or after.lines else new.since
+    lines, looks = before.lines + new.lines + after.lines, before.looks + new.looks + after.looks
+    return Stretch(new.source, line, lines, looks, since)
 
 
-def _numbered(lines: list[str], deed: Deed) -> list[tuple[str, int, list[str]]]:
-    """Runs of lines whose numbers follow each other, without those numbers."""
-    runs: list[tuple[str, int, list[str]]] = []
-    expected, gutters = ("", -1), set()
-    for line in lines:
-        if (found := _GUTTER.match(line, 0, 300)) is None:
-            continue
-        path, number = found[1] or "", int(found[2])
-        if (path, number) != expected:
-            runs.append((path, number, []))
-        runs[-1][2].append(line[found.end() :])
-        expected = path, number + 1
-        gutters.add(found[3])
-    numbered = sum([len(run) for *_, run in runs])
-    if deed.kind is Kind.READ:  # a file may start its own lines with numbers
-        whole = numbered >= len(lines) * (1 if ". " in gutters else 0.8) - 3 * ("→" in gutters)
-        fits = whole and len(runs) <= 1 + numbered // 8 and not any(path for path, *_ in runs)
-    else:
-        fits = numbered >= 0.6 * len(lines) and ". " not in gutters and bool(runs)
-        fits = fits and bool(deed.path or deed.command or runs[0][0])
-    return runs if runs and fits else []
+def _edited(stretches: list[Stretch], change: Change, look: Look) -> tuple[list[Stretch], bool]:
+    """The stretches after the change, and whether any held its place."""
+    old = change.old or ""
+    if not any(_spelled(old, stretch) in _text(stretch) for stretch in stretches):
+        stretches = _extended(stretches, lines_of(old.removesuffix("\n")), look)
+    edited, found, below, growth = [], False, 0, 0
+    for stretch in stretches:
+        text, quoted = _text(stretch), _spelled(old, stretch)
+        if quoted not in text:
+            edited += _without_ends(stretch, lines_of(old))
+        elif change.everywhere or text.count(quoted) == 1:  # else there is no telling which changed
+            lines = lines_of(text.replace(quoted, _spelled(change.new, stretch)).removesuffix("\n"))
+            first, more = text.count("\n", 0, text.index(quoted)), len(lines) - len(stretch.lines)
+            written = (look,) * (change.new.count("\n") + 1)
+            looks = stretch.looks[:first] + written + stretch.looks[first + old.count("\n") + 1 :]
+            looks = (looks + (look,) * len(lines))[: len(lines)]
+            edited += [stretch._replace(lines=tuple(lines), looks=looks)] * any(lines)
+            found, below, growth = True, stretch.line, more
+    moved = (s._replace(line=max(s.line + growth, 1)) if 0 < below < s.line else s for s in edited)
+    return list(moved), found
 
 
-def _split_at_gaps(stretch: Stretch) -> Iterator[Stretch]:
-    """A stretch ends where its source left something out, and at a line too long to keep."""
-    lines = stretch.lines
-    breaks = [
-        n for n, x in enumerate(lines) if len(x) > LONGEST_LINE or (GAP in x and _ELIDED.match(x))
-    ]
-    for before, stop in pairwise([-1, *breaks, len(lines)]):
-        if any(part := lines[before + 1 : stop]):
-            yield stretch._replace(line=stretch.line if before < 0 else 0, lines=part)
-        if stop < len(lines) and len(lines[stop]) > LONGEST_LINE:
-            for piece in pieces(lines[stop][:40_000], 400):
-                yield stretch._replace(line=0, lines=(f"{GAP} {piece} {GAP}",))
+def _extended(stretches: list[Stretch], old: list[str], look: Look) -> list[Stretch]:
+    """An edit that worked shows its old text, which may run past the end of a stretch."""
+    for stretch in stretches:
+        if not stretch.source.startswith(OUTPUT) and (offset := _offset(stretch, old)) is not None:
+            joined = _joined(stretch, Stretch.seen(stretch.source, 0, old, *look), offset)
+            rest, joined = _absorbed([s for s in stretches if s is not stretch], joined)
+            return [*rest, joined]
+    return stretches
 
 
-def _edited(stretch: Stretch, change: Change, step: int) -> list[Stretch] | None:
-    """The stretch after the change, if it holds all the old text."""
-    text, old, new = "\n".join(stretch.lines) + "\n", change.old or "", change.new
-    if "\r" in text and "\r" not in old:
-        old, new = old.replace("\n", "\r\n"), new.replace("\n", "\r\n")
-    if old not in text:
-        return None
-    if text.count(old) > 1 and not change.everywhere:
-        return []  # there is no telling which one changed
-    lines = tuple(lines_of(text.replace(old, new).removesuffix("\n")))
-    return [stretch._replace(lines=lines)] if any(lines) else []
+def _without_ends(stretch: Stretch, old: list[str]) -> list[Stretch]:
+    """Lines at either end that the old text may have run into are no longer known."""
+    quoted = {line.strip() for line in old}
+
+    def reach(lines: Iterable[str], edge: str) -> int:
+        run = []
+        for line in map(str.strip, lines):
+            if line not in quoted and not (len(edge) > 8 and edge in line):
+                break
+            run.append(line)
+        return len(run) if any(run) else 0
+
+    start = reach(stretch.lines, old[-1].strip())
+    stop = len(stretch.lines) - reach(reversed(stretch.lines), old[0].strip())
+    return [part for part in [stretch.part(start, stop)] if any(part.lines)]
 
 
-def _overlap(lines: tuple[str, ...], old: list[str]) -> range:
-    """The lines at an end of a stretch that an edit's old text runs into."""
-    first, last = old[0].strip(), old[-1].strip()
-    bare, quoted = [line.strip() for line in lines], [line.strip() for line in old]
-    for offset in range(1 - len(old), len(lines)):
-        start, stop = max(offset, 0), min(offset + len(old), len(lines))
-        if (0 <= offset <= len(lines) - len(old) and bare[offset] != first) or not (
-            bare[start] == quoted[start - offset]
-            or (start == offset and bare[start].endswith(first))
-        ):
-            continue
-        pairs = zip(bare[start + 1 : stop], quoted[start - offset + 1 :], strict=False)
-        if any(bare[start:stop]) and all(
-            a == b or (b is last and a.startswith(b)) for a, b in pairs
-        ):
-            return range(start, stop)
-    return range(0)
-
-
-def _outside(old: Stretch, new: Stretch) -> list[Stretch]:
-    """What a newer look at a file leaves of an older stretch: by its text, or else by its place."""
-    if not set(old.lines).isdisjoint(line for line in new.lines if len(line) > 12):
-        if overlap := _overlap(old.lines, list(new.lines)):
-            return _without(old, overlap) if len(overlap) > 2 else [old]
-        if not old.line or not new.line:
-            return [] if new.how is How.READ else [old]
-    if not (old.line and new.line):
-        return [old]
-    return _without(old, range(max(new.line - old.line, 0), new.line + len(new.lines) - old.line))
-
-
-def _without(stretch: Stretch, gone: range) -> list[Stretch]:
-    if not gone or gone.start >= len(stretch.lines):
+def _without(stretch: Stretch, start: int, stop: int) -> list[Stretch]:
+    if stop <= 0 or start >= len(stretch.lines):
         return [stretch]
-    before, after = stretch.lines[: gone.start], stretch.lines[gone.stop :]
-    line = stretch.line and stretch.line + gone.stop
-    parts = stretch._replace(lines=before), stretch._replace(line=line, lines=after)
+    parts = stretch.part(0, max(start, 0)), stretch.part(stop, len(stretch.lines))
     return [part for part in parts if any(part.lines)]
+
+
+def _text(stretch: Stretch) -> str:
+    return "\n".join(stretch.lines) + "\n"
+
+
+def _spelled(text: str, stretch: Stretch) -> str:
+    """Edit tools match a file's line ends for the model."""
+    return (
+        text.replace("\n", "\r\n") if stretch.lines[0][-1:] == "\r" and "\r" not in text else text
+    )

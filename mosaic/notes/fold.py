@@ -10,11 +10,12 @@ from mosaic.notes.chronicle import Chronicle
 from mosaic.notes.details import names
 from mosaic.notes.excerpts import Excerpts, name_offers, ranked_names
 from mosaic.notes.exchanges import gap
-from mosaic.notes.files import file_name
+from mosaic.notes.paths import file_name
 from mosaic.notes.joints import clipped
 from mosaic.notes.packing import Packer, Piece
 from mosaic.notes.record import Record
-from mosaic.notes.scoring import Focus, Scorer, parts_of
+from mosaic.notes.focus import Focus
+from mosaic.notes.scoring import Scorer, parts_of
 from mosaic.notes.seal import Sealed, sealed
 from mosaic.notes.summariser import Summariser
 from mosaic.notes.units import Kind, Notes, Unit, data
@@ -38,7 +39,7 @@ class Ceilings(NamedTuple):
     upshots: float = 0.04
     story: float = 0.1
     names: float = 0.06
-    files: float = 0.2  # are kept however unlikely they are to be quoted; likely ones have the rest
+    files: float = 0.1  # are kept however unlikely they are to be quoted; likely ones have the rest
     # The most for one unit.
     message: float = 0.3
     state_item: float = 0.09
@@ -48,7 +49,8 @@ class Ceilings(NamedTuple):
 CEILINGS = Ceilings()
 SMALL_OPENING = 400  # tokens that the opening may have of small notes, up to 70% of them
 SMALL_UNIT = 150  # tokens that no unit is cut below
-WORTH_ITS_ROOM = 2e-5  # the least chance of being quoted, for each character
+# A part of a file must have this chance of being quoted, for each character, over the room.
+WORTH_ITS_ROOM, USUAL_ROOM = 0.22, 20_000
 
 
 class Fold:
@@ -155,7 +157,8 @@ class Fold:
             min(most.files, packer.room - packer.spent - for_names),
         )
         packer.take(
-            excerpts.offers(packer, WORTH_ITS_ROOM, lines), packer.room - packer.spent - for_names
+            excerpts.offers(packer, WORTH_ITS_ROOM / max(room, USUAL_ROOM), lines),
+            packer.room - packer.spent - for_names,
         )
         kept = [piece.form for piece in packer.kept.values() if piece.form]
         shown = {*names("\n".join(map(text.unit_text, kept))), *self._visible_names}
@@ -210,13 +213,35 @@ class Fold:
 
     @cached_property
     def _focus(self) -> Focus:
-        return Focus.of(self._views if self._chronicle.steps else ())
+        return Focus.of(self._views, self._briefs) if self._chronicle.steps else Focus.of((), ())
+
+    @cached_property
+    def _briefs(self) -> list[str]:
+        record = self._chronicle.record
+        asks = [seen.text for seen in self._staying if seen.role == "user"][::-1]
+        for at in reversed(range(len(record))):
+            if record[at].kind is Kind.USER:
+                asks.append(text.unit_text(record[at]))
+            elif (
+                record[at].kind is Kind.ASSISTANT
+                and asks
+                and at + 1 < len(record)
+                and record[at + 1].kind in (Kind.USER, Kind.HELD)
+            ):
+                asks[-1] += text.unit_text(record[at])
+        state = self._chronicle.state.units(0)
+        plans = "\n".join([text.unit_text(u) for u in state if u.kind in (Kind.TASKS, Kind.PLAN)])
+        return [plans + "".join(asks[:1]), *asks[1:]]
 
     @cached_property
     def _excerpts(self) -> Excerpts:
         chronicle, stretches = self._chronicle, self._chronicle.files.stretches()
         now = chronicle.steps + sum([len(seen.calls) for seen in self._staying])
-        parts = list(parts_of(stretches, self._focus, chronicle.state.changed, now))
+        asked_at = step = 0
+        for unit in chronicle.record:
+            step = unit.step or step
+            asked_at = step if unit.kind in (Kind.USER, Kind.HELD) else asked_at
+        parts = list(parts_of(stretches, self._focus, chronicle.state.changed, now, asked_at))
         return Excerpts(stretches, parts, self._scorer, self._count)
 
     @cached_property

@@ -1,14 +1,14 @@
 """Cut text at its own joints, and mark each cut."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 GAP = "…"
 FEWEST_LINES, MOST_LINES = 5, 14  # in a chunk
 
 # A carriage return before a line feed is left on its line, so that quotes stay verbatim.
-_BREAK = re.compile(r"\r(?!\n)|[\v\f\x1c-\x1e\x85\u2028\u2029]")
+_BREAK = re.compile(r"\r(?!\n|\Z)|[\v\f\x1c-\x1e\x85\u2028\u2029]")
 _ITEM = re.compile(r"[\s|]*(?:[-*+•]\s|\d{1,3}[.)、]|```|~~~)")
 _LEADS_ON = re.compile(r"(?:[:：][\s*_]*|^\W*(?:\w+: )?#{1,6} .*)$")
 _FENCE = re.compile(r"(?:\w+:)?[\s|]*(?:```|~~~)")
@@ -59,7 +59,7 @@ def paragraphs(lines: list[str]) -> list[range]:
     return [range(start, stop) for start, stop in pairwise([*starts, len(lines)])]
 
 
-def chunks(lines: list[str]) -> list[range]:
+def chunks(lines: Sequence[str]) -> list[range]:
     """Short stretches of a file or an output, which end at blank lines where there are any."""
     starts, blank = [0], False
     for number, line in enumerate(lines):

@@ -40,8 +40,8 @@ _REFUSAL = re.compile(
 )
 _RUNNING = re.compile(r"(?i)\b(?:running|background|async|started|queued|submitted|launched)\b")
 _JOB = re.compile(
-    r"""(?i)(?:\b(?:job|session|pid|task|shell|process|run)[ _]?(?:id)?|\bid|agentId)["']?[ :=#"']{1,4}"""
-    r"([\w-]*\d[\w-]*)"
+    r"(?i)(?:\b(?:job|session|pid|task|shell|process|run)[ _]?(?:id)?|(?<!chunk )\bid|agentId)"
+    r"""["']?[ :=#"']{1,4}([\w-]*\d[\w-]*)"""
 )
 _FAILS = re.compile(
     r"(?i)\b(?:error|fail|denied|reject|refus|unable|cannot|could ?n[o']t|invalid|no such|abort"

@@ -4,76 +4,43 @@ import re
 from collections import Counter as Tally
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import exp, log1p
+from operator import mul
 from typing import NamedTuple
 
-from mosaic.messages.view import View
 from mosaic.notes.details import names
-from mosaic.notes.files import OUTPUT, file_name
+from mosaic.notes.focus import Focus, with_members
 from mosaic.notes.joints import chunks
+from mosaic.notes.paths import file_name
+from mosaic.notes.sightings import OUTPUT
 from mosaic.notes.units import How, Stretch
-from mosaic.notes.weights import WEIGHTS
 
-FOCUS_MESSAGES, FOCUS_CHARS, FOCUS_DECAY = 60, 6000, 0.93
+CARRY = 0.7  # code is edited in blocks, so a name in focus also lifts the parts after it
 
-_PROSE_FILE = re.compile(r"(?i)\.(?:mdx?|rst|txt)$")
 _DATA_FILE = re.compile(r"(?i)\.(?:jsonl?|lock|log|csv|output|svg|xml)$")
+_ELSEWHERE = re.compile(r"[/\\]\.\w|^\.\w|node_modules|site-packages|[/\\]te?mp[/\\]", re.I)
 _IMPORT = re.compile(r"(?:import|from|use|using|#include)\b")
-_COMMENT = ("#", "//", "*", "/*", '"""', "--")
-
-
-class Focus(NamedTuple):
-    """The names that came up lately, each weighted by how lately."""
-
-    said: dict[str, float]  # by the user or the assistant
-    used: dict[str, float]  # in calls
-    shown: dict[str, float]  # in the start and the end of results
-
-    @staticmethod
-    def of(views: Sequence[View], found: Callable[[str], list[str]] = names) -> "Focus":
-        focus = Focus({}, {}, {})
-        for age, seen in enumerate(reversed(views[-FOCUS_MESSAGES:])):
-            arguments = " ".join([call.arguments[:FOCUS_CHARS] for call in seen.calls])
-            texts = (
-                f"{seen.text[:FOCUS_CHARS]}\n{seen.reasoning[-FOCUS_CHARS:]}",
-                arguments.replace("\\n", " ").replace("\\t", " "),
-                " ".join([f"{r.text[:1500]} {r.text[1500:][-500:]}" for r in seen.results[:8]]),
-            )
-            for heats, text in zip(focus, texts, strict=True):
-                for name in _with_members(found(text)) if len(text) > 4 else ():
-                    heats[name] = heats.get(name, 0) + FOCUS_DECAY**age
-        return focus
 
 
 class Evidence(NamedTuple):
     """What is known of a part. Each figure is 0 or 1, or a logarithm."""
 
-    age: float  # in calls, since it was seen
-    sought: float
-    written: float
-    shown: float
-    is_output: float  # of a call that did more than show one file
-    is_prose: float
-    is_data: float
-    is_test: float
-    file_age: float  # since any part of its file was seen or changed
-    file_lines: float
-    file_looks: float
-    file_changed: float
-    file_changed_lately: float
-    file_said: float
-    file_used: float
-    file_shown: float
-    said: float  # how much its own names came up, the rare ones above all
-    used: float
-    echoed: float
-    nearby: float  # the same for the parts beside it
-    indented: float
-    imports: float
-    comments: float
-    at_the_top: float
-    stretch_lines: float
+    always: float
     chars: float
-    editing: float  # how many files were changed lately
+    age: float  # in calls
+    this_round: float  # its file was seen since the user last spoke
+    output: float  # of a command that did more than show files
+    narrow: float  # from a read of only a few lines
+    written: float
+    last: float  # of its stretch
+    imports: float
+    data: float
+    elsewhere: float  # in a hidden folder, a dependency or a temporary file
+    file_changed: float
+    file_asked: float  # how much its file's name came up: see `Focus`
+    file_used: float
+    talked: float  # how much its own names came up, the rare ones above all
+    echoed: float
+    pointed_at: float  # its line number came up
 
 
 class Part(NamedTuple):
@@ -86,86 +53,93 @@ class Part(NamedTuple):
 
 Scorer = Callable[[Part], float]
 
+# Fitted by `mosaic.bench.studies.ranking`.
+WEIGHTS = Evidence(
+    -7.54,
+    0.31,
+    -0.09,
+    0.67,
+    -1.47,
+    0.69,
+    0.97,
+    -0.63,
+    0.37,
+    -0.31,
+    -1.35,
+    -1.19,
+    0.4,
+    0.26,
+    0.34,
+    0.26,
+    0.44,
+)
 
-def likelihood(part: Part) -> float:
-    """The default scorer: a logistic fit to recorded runs."""
-    return 1 / (1 + exp(-WEIGHTS[0] - sum(map(float.__mul__, WEIGHTS[1:], part.evidence))))
+
+def likelihood(part: Part, weights: Sequence[float] = WEIGHTS) -> float:
+    return 1 / (1 + exp(-sum(map(mul, weights, part.evidence))))
 
 
 def parts_of(
-    stretches: Sequence[Stretch], focus: Focus, changed: Mapping[str, int], now: int
+    stretches: Sequence[Stretch], focus: Focus, changed: Mapping[str, int], now: int, asked_at: int
 ) -> Iterator[Part]:
-    """`changed` gives the call that last changed each file, and `now` is the latest call."""
-    spans = [chunks(list(stretch.lines)) for stretch in stretches]
+    """`changed` has the files that were changed. `now` and `asked_at` are numbers of calls."""
+    spans = [chunks(stretch.lines) for stretch in stretches]
     texts = [
-        ["\n".join(s.lines[r.start : r.stop]) for r in rs]
-        for s, rs in zip(stretches, spans, strict=True)
+        ["\n".join(stretch.lines[span.start : span.stop]) for span in group]
+        for stretch, group in zip(stretches, spans, strict=True)
     ]
-    named = [[names(text) for text in group] for group in texts]
+    named = [list(map(names, group)) for group in texts]
     spread = Tally([name for group in named for found in group for name in found])
-    heats = [{n: h / spread.get(n, 1) ** 0.7 for n, h in heat.items()} for heat in focus]
-    lately = set().union(*heats)
-    files = _file_evidence(stretches, focus, changed, now)
-    editing = log1p(sum([now - step < 30 for step in changed.values()]))
-    for number, stretch in enumerate(stretches):
-        hows = (float(stretch.how is how) for how in (How.SOUGHT, How.WRITTEN, How.SHOWN))
-        shared = log1p(max(now - stretch.step, 0)), *hows, *files[stretch.source]
-        own = [_heats(lately.intersection(_with_members(found)), heats) for found in named[number]]
-        totals = [0.0, *map(sum, own), 0.0]
-        for at, span in enumerate(spans[number]):
-            lines = [line for line in stretch.lines[span.start : span.stop] if line] or [""]
-            evidence = Evidence(
-                *shared,  # type: ignore[arg-type]
-                *own[at],
-                (totals[at] + totals[at + 2]) / 2,
-                sum([line[:1] in " \t" for line in lines]) / len(lines),
-                float(bool(_IMPORT.match(lines[0]) or _IMPORT.match(lines[-1]))),
-                sum([line.lstrip().startswith(_COMMENT) for line in lines]) / len(lines),
-                float(stretch.line > 0 and stretch.line + span.start < 15),
-                log1p(len(stretch.lines)),
-                log1p(len(texts[number][at])),
-                editing,
-            )
-            yield Part(number, span, texts[number][at], named[number][at], evidence)
-
-
-def _heats(found: set[str], heats: list[dict[str, float]]) -> tuple[float, ...]:
-    if not found:
-        return 0.0, 0.0, 0.0
-    return tuple([log1p(2 * sum([heat.get(name, 0) for name in sorted(found)])) for heat in heats])
-
-
-def _with_members(found: list[str]) -> list[str]:
-    """Talk of `store.save` is also talk of `save`."""
-    return found + [
-        member for name in found if "." in name for member in name.split(".") if len(member) > 4
-    ]
-
-
-def _file_evidence(
-    stretches: Sequence[Stretch], focus: Focus, changed: Mapping[str, int], now: int
-) -> dict[str, tuple[float, ...]]:
-    changed_at = {file_name(path): step for path, step in changed.items()}
-    groups: dict[str, list[Stretch]] = {}
+    talked, echoed = (
+        {name: heat / spread.get(name, 1) ** 0.7 for name, heat in heats.items()}
+        for heats in (focus.talked, focus.shown)
+    )
+    latest: dict[str, int] = {}
     for stretch in stretches:
-        groups.setdefault(stretch.source, []).append(stretch)
-    evidence = {}
-    for source, group in groups.items():
-        is_output = source.startswith(OUTPUT)
-        files = [n for n in names(source) if "." in n][:6] if is_output else [file_name(source)]
-        edited = max([changed_at.get(name, 0) for name in files], default=0)
-        steps = {stretch.step for stretch in group}
-        spellings = [*files, *(name.partition(".")[0] for name in files)]
-        evidence[source] = (
-            float(is_output),
-            float(any(map(_PROSE_FILE.search, files))),
-            float(not files or all(map(_DATA_FILE.search, files))),
-            float(any("test" in name or "spec" in name for name in files)),
-            log1p(max(now - max(edited, *steps), 0)),
-            log1p(sum([len(stretch.lines) for stretch in group])),
-            log1p(len(steps)),
-            float(edited > 0),
-            exp((edited - now) / 15) if edited else 0.0,
-            *(log1p(2 * max([heat.get(n, 0) for n in spellings], default=0)) for heat in focus),
-        )
-    return evidence
+        latest[stretch.source] = max(latest.get(stretch.source, 0), stretch.latest.step)
+    changed_names = set(map(file_name, changed))
+    files = {source: _file_evidence(source, focus, changed_names) for source in latest}
+    for number, stretch in enumerate(stretches):
+        carried, (data, elsewhere, *file_heats) = 0.0, files[stretch.source]
+        for span, text, found in zip(spans[number], texts[number], named[number], strict=True):
+            how, step = stretch.part(span.start, span.stop).latest
+            members = with_members(found)
+            carried = max(_heat(members, talked), carried * CARRY)
+            near = range(stretch.line + span.start - 3, stretch.line + span.stop + 3)
+            evidence = Evidence._make(
+                (
+                    1,
+                    log1p(len(text)),
+                    log1p(max(now - step, 0)),
+                    latest[stretch.source] > asked_at,
+                    how in (How.FOUND, How.SHOWN) and stretch.source.startswith(OUTPUT),
+                    how is How.PART,
+                    how is How.WRITTEN,
+                    span.stop == len(stretch.lines),
+                    bool(_IMPORT.match(text.lstrip("\n"))),
+                    data,
+                    elsewhere,
+                    *file_heats,
+                    carried,
+                    _heat(members, echoed),
+                    bool(stretch.line) and not focus.lines.isdisjoint(near),
+                )
+            )
+            yield Part(number, span, text, found, evidence)
+
+
+def _heat(found: set[str], heats: dict[str, float]) -> float:
+    return log1p(2 * sum(sorted([heats[name] for name in found if name in heats])))
+
+
+def _file_evidence(source: str, focus: Focus, changed: set[str]) -> tuple[float, ...]:
+    is_output = source.startswith(OUTPUT)
+    files = [name for name in names(source) if "." in name] if is_output else [file_name(source)]
+    spellings = [*files, *(name.partition(".")[0] for name in files)]
+    return (
+        all(map(_DATA_FILE.search, files)),
+        bool(_ELSEWHERE.search(source)),
+        not changed.isdisjoint(files),
+        log1p(2 * max([focus.asked.get(name, 0) for name in spellings], default=0)),
+        log1p(2 * max([focus.used.get(name, 0) for name in spellings], default=0)),
+    )

@@ -2,38 +2,47 @@
 
 import posixpath
 import re
+from typing import NamedTuple
 
 _MOVES_IN = re.compile(r"""\s*cd\s+["']?([^"'\n;&|]+?)["']?\s*(?:&&|;)\s*""")
 _PATH = r"""["']?((?:[A-Za-z]:)?[\w./\\@~+\[\]-]+)["']?"""
-_RANGE = r"""sed -n ["']?(\d+),[\d$]+p["']?"""
+_RANGE = r"""sed -n ["']?(\d{1,8}),(\d{1,8}|\$)p["']?"""
+_HEAD = r"head(?: -n)?(?: -?\d+)?"
 _VIEWER = re.compile(
-    rf"(?:(?:cat(?: -n)?|nl(?: -ba)?|head(?: -n)?(?: -?\d+)?|Get-Content|{_RANGE}) {_PATH})"
-    rf"(?: 2>\S+)?(?: \| (?:{_RANGE}|head(?: -n)?(?: -?\d+)?|cat -n|nl -ba))?\s*"
+    rf"(?:cat(?: -n)?|nl(?: -ba)?|{_HEAD}|Get-Content|{_RANGE}) {_PATH}(?: 2>\S+)?"
+    rf"(?: \| (?:{_RANGE}|{_HEAD}))?\s*"
 )
-_NUMBERS = re.compile(r"\b(?:nl |cat -n|(?:grep|rg)\b[^|;&]* -\w*n|--line-number)")
+_NUMBERS = re.compile(r"\b(?:nl |cat -n|(?:grep|rg)\b[^\0]* -\w*n|--line-number)")
 _SEPARATOR = re.compile(r"""'[^']*'|"(?:[^"\\]|\\.)*"|(&&|\|\||[;|\n])""")
 _LOOKS = re.compile(
-    r"\s*(?:cd|cat|nl|head|tail|sed -n|[ef]?grep|rg|ls|find|fd|tree|wc|pwd|echo|printf|sort|uniq|cut|jq"
-    r"|awk|which|stat|file|diff|true|xargs grep|git (?:-C \S+ )?(?:diff|show|log|status|blame|grep"
-    r"|ls-files|rev-parse)|Get-\w+|Select-\w+)\b"
+    r"\s*(?:cd|cat|nl|head|tail|sed -n|[ef]?grep|rg|ls|find|fd|tree|wc|pwd|echo|printf|sort|uniq"
+    r"|cut|jq|awk|which|stat|file|diff|true|xargs grep|Get-\w+|Select-\w+"
+    r"|git (?:-C \S+ )?(?:diff|show|log|status|blame|grep|ls-files|rev-parse))\b"
 )
-_REDIRECT = re.compile(r"(?<![\d=-])>>?\s*(?!/dev/|&)[\w./~\"']")
+_REDIRECT = re.compile(r"(?<![\d=-])>>?\s*(?!/dev/|&)[\w./~\"']| -delete| -exec")
 _WRITES = re.compile(
-    rf"(?:(?<![\d=-])>>?|\btee(?: -a)?|\b(?:sed|perl) -\w*i\b[^\n]*?\s(?=\S+\s*(?:$|&&|;|\n))|\brm(?: -\w+)*"
-    rf"|\bmv|\bgit (?:checkout|restore)(?: --)?)\s*{_PATH}"
+    r"(?:(?<![\d=-])>>?|\btee(?: -a)?|\brm(?: -\w+)*|\bmv|\bgit (?:checkout|restore)(?: --)?"
+    rf"|\b(?:sed|perl) -\w*i\b[^\0]*\s(?=\S+\s*(?:$|\0)))\s*{_PATH}"
 )
 _HAS_EFFECT = re.compile(
-    r"\b(?:git (?:-C \S+ )?(?:commit|push|merge|rebase|reset|tag|stash|checkout|switch|revert|cherry|worktree add)"
-    r"|gh \w+ (?:create|merge|close|comment|edit)|(?:un)?install|deploy|publish|release|migrate|apply"
-    r"|rm -|mv |kill|curl [^|]*-(?:X ?(?:POST|PUT|DELETE|PATCH)|d )|docker (?:run|compose)|sendmail)"
+    r"\bgit (?:-C \S+ )?(?:commit|push|merge |rebase|reset|tag|stash|checkout|switch|revert|cherry)"
+    r"|\b(?:worktree add|gh \w+ (?:create|merge|close|comment|edit)|(?:un)?install\b|deploy|publish"
+    r"|migrate|apply\b|rm -|mv |kill|docker (?:run|compose)|sendmail"
+    r"|curl [^|]*-(?:X ?(?:POST|PUT|DELETE|PATCH)|d ))"
 )
 _CHECKS = re.compile(r"test|lint|build|check|mypy|tsc|vet\b|clippy|compile|verify|\bmake\b")
-_FILE_NAME = re.compile(r"[\w./\\@~:-]*\w\.[A-Za-z]\w{0,7}\b")
+_FILE_NAME = re.compile(r"(?<![\w./\\@~:-])[\w./\\@~:-]*\w\.[A-Za-z]\w{0,7}\b")
+
+
+class Viewed(NamedTuple):
+    path: str = ""
+    first: int = 0
+    lines: int = 0  # as many as were asked for; 0 if that is not known
 
 
 def without_folder(command: str) -> tuple[str, str]:
     """The folder that the command first moves into, and the rest of it."""
-    found = _MOVES_IN.match(command)
+    found = _MOVES_IN.match(command, 0, 500)
     return (found[1], command[found.end() :]) if found else ("", command.strip())
 
 
@@ -41,21 +50,21 @@ def joined(folder: str, path: str) -> str:
     return posixpath.normpath(posixpath.join(folder, path)) if folder and ":" not in path else path
 
 
-def viewed(command: str) -> tuple[str, int]:
-    """The file and the first line, if all that the command prints is one stretch of a file."""
-    found = _VIEWER.fullmatch(command[:1000])
-    return (found[2], int(found[1] or found[3] or 1)) if found else ("", 0)
+def viewed(command: str) -> Viewed:
+    """If all that the command prints is one stretch of a file."""
+    if len(command) > 1000 or (found := _VIEWER.fullmatch(command)) is None:
+        return Viewed()
+    first, last = int(found[1] or found[4] or 1), found[2] or found[5] or ""
+    return Viewed(found[3], first, max(int(last) - first + 1, 0) if last.isdecimal() else 0)
 
 
 def numbers_lines(command: str) -> bool:
-    return bool(_NUMBERS.search(command[:1000]))
+    return bool(_NUMBERS.search(_bare(command)))
 
 
 def only_looks(command: str) -> bool:
-    bare = _SEPARATOR.sub(lambda found: "\0" if found[1] else "x", command[:4000])
-    return all(map(_LOOKS.match, filter(str.strip, bare.split("\0")))) and not _REDIRECT.search(
-        bare
-    )
+    parts = filter(str.strip, (bare := _bare(command)).split("\0"))
+    return all(map(_LOOKS.match, parts)) and not _REDIRECT.search(bare)
 
 
 def has_effect(command: str) -> bool:
@@ -68,8 +77,18 @@ def is_check(command: str) -> bool:
 
 def written_files(command: str) -> list[str]:
     first = command.partition("\n")[0] if "<<" in command else command
-    return [path for path in _WRITES.findall(first[:2000]) if _FILE_NAME.fullmatch(path)]
+    return [path for path in _WRITES.findall(_bare(first)) if _FILE_NAME.fullmatch(path)]
 
 
 def named_files(command: str) -> list[str]:
-    return list(dict.fromkeys(_FILE_NAME.findall(command[:1000])))
+    return list(dict.fromkeys(_FILE_NAME.findall(_bare(command))))
+
+
+def _bare(command: str) -> str:
+    """With a NUL between commands, and without quoted text, unless that is a file's name."""
+
+    def plain(found: re.Match[str]) -> str:
+        quoted = found[0][1:-1]
+        return "\0" if found[1] else quoted if _FILE_NAME.fullmatch(quoted) else "x"
+
+    return _SEPARATOR.sub(plain, command[:2000])

@@ -1,6 +1,5 @@
 """Where the work stands: tasks, the plan, loaded instructions, running jobs and files."""
 
-import os.path
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 from mosaic.notes import shell
 from mosaic.notes.deeds import Deed
 from mosaic.notes.joints import GAP, clipped
+from mosaic.notes.paths import shared_roots
 from mosaic.notes.units import DATA, OWN, Kind, Unit, data, own
 
 TASK_CHARS = 200
@@ -182,11 +182,7 @@ def _is_loaded(deed: Deed) -> bool:
 
 def _file_list(kind: Kind, head: str, files: dict[str, int], chars: int) -> Iterator[Unit]:
     """The latest files that fit. Those deep in one tree share its path."""
-    trees: dict[str, list[str]] = {}
-    for path in files:
-        is_absolute = path[:1] in "/~" or path[1:2] == ":"
-        trees.setdefault("/".join(re.split(r"[/\\]", path)[:-1][:4]) * is_absolute, []).append(path)
-    roots = {p: _root(paths) if tree else "" for tree, paths in trees.items() for p in paths}
+    roots = shared_roots(files)
     lines: dict[str, list[str]] = {}
     for path in reversed(files):
         item = path.removeprefix(roots[path]) + (f" (#{files[path]})" if files[path] else "")
@@ -200,8 +196,3 @@ def _file_list(kind: Kind, head: str, files: dict[str, int], chars: int) -> Iter
         relative = ", ".join(lines.pop("", ()))
         body = [f"{OWN}under {root}: {', '.join(items)}" for root, items in reversed(lines.items())]
         yield Unit(kind, f"{head} {relative}".strip(), tuple(body))
-
-
-def _root(paths: list[str]) -> str:
-    shared = os.path.commonprefix(paths)
-    return shared[: max(shared.rfind("/"), shared.rfind("\\")) + 1]

@@ -2,7 +2,8 @@
 
 import re
 
-from mosaic.notes.deeds import Deed, short_path
+from mosaic.notes.deeds import Deed
+from mosaic.notes.paths import short_path
 from mosaic.notes.details import telling_lines
 from mosaic.notes.joints import clipped, lines_of, shortened, with_gaps
 from mosaic.notes.units import CUT, DATA, Kind, Unit, data, own

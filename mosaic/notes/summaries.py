@@ -69,7 +69,11 @@ def _left_out(
         answer = " ".join(record[exchange.answer].lines) if exchange.answer else ""
         said = words(texts[number])
         is_missing = 2 * len(known.intersection(said)) < len(set(said))
-        if (is_first and number < SURE_OPENING and (new[number] or not number)) or _lacks_details(told, texts[number]) or _lacks_details(told, answer):
+        if (
+            (is_first and number < SURE_OPENING and (new[number] or not number))
+            or _lacks_details(told, texts[number])
+            or _lacks_details(told, answer)
+        ):
             wanted.add(number)
         elif is_missing and new[number] >= NEW_ENOUGH and not is_question(record[exchange.ask]):
             rules.append((len(texts[number]) / new[number], number))

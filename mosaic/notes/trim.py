@@ -8,7 +8,7 @@ from mosaic.messages.view import Result
 from mosaic.notes.details import names, telling_lines
 from mosaic.notes.joints import GAP, chunks, lines_of, pieces
 from mosaic.notes.packing import Offer, Packer, Piece
-from mosaic.notes.scoring import Focus
+from mosaic.notes.focus import Focus
 from mosaic.notes.secrets import Masker
 from mosaic.notes.stubs import stub, stub_body
 from mosaic.tokens.counters import Counter
@@ -26,7 +26,7 @@ def stub_of(result: Result, max_tokens: int, count: Counter, ref: str) -> str:
 
 def excerpt_of(result: Result, max_tokens: int, count: Counter, ref: str, focus: Focus) -> str:
     """A result that the model has yet to see, so nothing in it is masked."""
-    return _Shrinker(stub_body(result), count, focus.said).stub(result, max_tokens, ref)
+    return _Shrinker(stub_body(result), count, focus.talked).stub(result, max_tokens, ref)
 
 
 class _Shrinker:

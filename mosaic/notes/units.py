@@ -1,6 +1,6 @@
 """The parts of the notes. Each has a meaning by itself, and stays or goes as a whole."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -131,19 +131,37 @@ def _without_pastes(lines: list[str]) -> list[int]:
 
 class How(StrEnum):
     READ = "read"
-    SOUGHT = "looked up"  # a search, or a read of a few lines
-    WRITTEN = "written"
+    PART = "read part"  # a read of a few lines, which was after something
+    FOUND = "found"  # by a search
+    WRITTEN = "edited"
     SHOWN = "shown"  # any other output
 
 
-class Stretch(NamedTuple):
-    """Lines that followed each other in a file or in a call's output."""
-
-    source: str  # a path, or "output of" and the call
+class Look(NamedTuple):
     how: How
     step: int
-    line: int  # of its first line when it was seen; 0 if unknown
+
+
+class Stretch(NamedTuple):
+    """Lines that follow each other in a file or in a call's output."""
+
+    source: str  # a path, or "output of" and the call
+    line: int  # the number of the first, when it was seen; 0 if unknown
     lines: tuple[str, ...]
+    looks: tuple[Look, ...]  # the latest at each line
+    since: int  # no line was last seen before this call
+
+    @staticmethod
+    def seen(source: str, line: int, lines: Sequence[str], how: How, step: int) -> "Stretch":
+        return Stretch(source, line, tuple(lines), (Look(how, step),) * len(lines), step)
+
+    @property
+    def latest(self) -> Look:
+        return max(set(self.looks), key=lambda look: (look.step, look.how))
+
+    def part(self, start: int, stop: int) -> "Stretch":
+        line, lines = self.line and self.line + start, self.lines[start:stop]
+        return Stretch(self.source, line, lines, self.looks[start:stop], self.since)
 
 
 class Notes(NamedTuple):
