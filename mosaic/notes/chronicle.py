@@ -54,6 +54,15 @@ class Chronicle:
         for at in self._places.values():  # the host has removed the message
             self.record[at] = Unit(Kind.GAP, "")
 
+    @property
+    def asked_at(self) -> int:
+        """The latest call before the user's latest message, as far as the record tells."""
+        asked_at = step = 0
+        for unit in self.record:
+            step = unit.step or step
+            asked_at = step if unit.kind in (Kind.USER, Kind.HELD) else asked_at
+        return asked_at
+
     def _hold(self, seen: View) -> None:
         if seen.role in ("user", "tool") and has_typed_words(seen.text):
             place = story.held(seen.text)
@@ -81,7 +90,7 @@ class Chronicle:
             typed = [unit for unit in units if unit.kind is Kind.USER]
             self.record += notices
             if notices:
-                self.state.end_jobs(seen.text[:400])
+                self.state.end_jobs(seen.text[:2000])
             if typed:
                 self._typed(typed[0], story.held(seen.text))
             self._tell("user" if typed else "tool", self.mask(seen.text))
@@ -103,8 +112,8 @@ class Chronicle:
         self.steps += 1
         deed = deed_of(self.steps, call, result, self.mask, self.files.text_of)
         self.deeds.append(deed)
-        self.files.add(deed)
         if not self.state.add(deed):
+            self.files.add(deed)
             before = self.record[-1] if len(self.record) > self.first_new else None
             unit, replaces = story.of_deed(deed, before)
             self.record[len(self.record) - replaces :] = [unit]

@@ -10,7 +10,7 @@ from mosaic.messages.view import Call, Result
 from mosaic.notes import shell
 from mosaic.notes.changes import Change, changes_of
 from mosaic.notes.details import parse_json
-from mosaic.notes.joints import clipped
+from mosaic.notes.joints import GAP, clipped, lines_of, shortened
 from mosaic.notes.outcomes import Ending, ending_of_edit, outcome_of
 from mosaic.notes.stubs import stub_ref
 from mosaic.notes.units import Kind
@@ -18,12 +18,13 @@ from mosaic.notes.units import Kind
 LABEL_CHARS = 200
 LONGEST_ANSWER = 2000  # characters; more comes from a search or a model, not from a person
 
+_ANSWERED = ("ok", "unknown", "refused")
 _COMMAND_KEYS = ("command", "cmd", "commands", "script")
 _PATH_KEY = re.compile(r"(?i).*(?:path|file|file_?name)$")
 _PATH = re.compile(r"(?!\w+://|www\.)[^\s*?,@]*(?:[/\\][^\s*?,]*|\w)\.[A-Za-z]\w{0,7}")
 _SEEKS = re.compile(r"(?i)pattern|query|queries|regex|glob|url|search|q$")
 _LOOKS_UP = re.compile(r"(?i)(?:^|_)(?:get|list|ls|search|find|read|view|fetch|lookup|show|query)")
-_ASKS = re.compile(r"[?？]\s*(?:\"|\\n|$)|\"questions?\"")
+_IS_A_LIMIT = re.compile(r"timeout|_ms$|^max_|limit$|^-\w$")
 _IN_A_PROGRAM = re.compile(r'(?:\bcmd"?:\s*|(?="\*\*\* Begin Patch))("(?:[^"\\\n]|\\.)*")')
 
 
@@ -44,18 +45,20 @@ class Deed(NamedTuple):
     @property
     def spelled(self) -> str:
         """The whole call, as plain text."""
-        return " ".join([self.tool, *(f"{k}={_plain(v)}" for k, v in self.arguments.items())])
+        return f"{self.tool} {_plain(self.arguments)}"
 
     @property
     def label(self) -> str:
         """The call on one line."""
         if self.command:
-            return clipped(self.command, LABEL_CHARS)
+            lines = filter(None, map(str.strip, lines_of(self.command[: 2 * LABEL_CHARS])))
+            return shortened(f" {GAP} ".join(lines), LABEL_CHARS)
         if self.changes:
             paths = dict.fromkeys(change.path for change in self.changes)
             return clipped(f"{self.tool} {', '.join(paths)}", 2 * LABEL_CHARS)
         most = LABEL_CHARS * (3 if self.kind is Kind.QUESTION else 1)
-        values = sorted(map(_spelled, self.arguments.items()), key=len)
+        told = [item for item in self.arguments.items() if not _IS_A_LIMIT.search(item[0])]
+        values = sorted(map(_spelled, told), key=len)
         each = most // max(min(len(values), 2), 1)
         return clipped(" ".join([self.tool, *(clipped(v, each) for v in values)]), most + 40)
 
@@ -83,7 +86,7 @@ def deed_of(
         kind = Kind.READ
     elif command:
         kind = Kind.LOOKUP if shell.only_looks(command) else Kind.SHELL
-    elif not seeks and len(output) < LONGEST_ANSWER and _ASKS.search(call.arguments):
+    elif not seeks and len(output) < LONGEST_ANSWER and ending in _ANSWERED and _asks(arguments):
         kind = Kind.QUESTION
     else:
         kind = Kind.LOOKUP if seeks or _LOOKS_UP.search(call.name) else Kind.CALL
@@ -128,6 +131,15 @@ def _path(arguments: dict[str, Any]) -> str:
     named = [v for k, v in texts.items() if _PATH_KEY.match(k) and v.isprintable()]
     found = named or [value for value in texts.values() if _PATH.fullmatch(value)]
     return found[0] if len(found) == 1 else ""
+
+
+def _asks(value: Any, key: str = "") -> bool:
+    if isinstance(value, dict):
+        return any(_asks(field, name) for name, field in value.items())
+    if isinstance(value, list):
+        return any(_asks(item, key) for item in value)
+    text = str(value).strip()
+    return len(text) < 1000 and (text.endswith(("?", "？", "؟")) or key.startswith("question"))
 
 
 def _spelled(argument: tuple[str, Any]) -> str:

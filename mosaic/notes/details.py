@@ -8,8 +8,13 @@ CJK = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\
 GIST_NAMES = 12
 DEEPEST_JSON = 50
 
-_TOKEN = re.compile(r"\w{1,120}+(?:[.-]\w++)*+", re.ASCII)
-_NAME = re.compile(r"(?![\d.]{1,5}[a-z]{0,2}$)(?=.{5,80}$).*?(?:[\d_.]|[a-z][A-Z])")
+_NAME_BYTES = bytes(b if re.match(rb"[\w.-]", bytes([b])) else 32 for b in range(256))
+_NAME = re.compile(
+    r"(?<!\w)(?<!\w[.-])(?![\d.]{1,5}[a-z]{0,2}\b(?![.-]\w))"  # not a mere quantity
+    r"(?=[\w.-]{4}\w|[\w.-]{5,80}\w)(?![\w.-]{81})(?=[A-Za-z-]*?(?:[\d_]|\.\w|[a-z][A-Z]))"
+    r"\w++(?:[.-]\w++)*+",
+    re.ASCII,
+)
 _WORD = re.compile(rf"[^\W_{CJK}]++")
 _UNSPACED = re.compile(rf"(?=([{CJK}]{{2}}))")
 _NUMBER = re.compile(r"\d[\da-f]*+")
@@ -18,10 +23,10 @@ _TROUBLE = re.compile(r"(?i)error|fail|exception|fatal|denied|panic|cannot|not f
 
 def names(text: str) -> list[str]:
     """The symbols, versions, ids and file names in a text, in order and once each."""
-    tokens = dict.fromkeys(_TOKEN.findall(text))
-    return [
-        t for t in tokens if len(t) > 4 and not (t.isalpha() and t.islower()) and _NAME.match(t)
-    ]
+    # Splitting bytes is many times as fast as a pattern, which then sees only the few survivors.
+    tokens = dict.fromkeys(text.encode("ascii", "replace").translate(_NAME_BYTES).split())
+    odd = [t for t in tokens if len(t) > 4 and not (t.isalpha() and (t.islower() or t.istitle()))]
+    return list(dict.fromkeys(_NAME.findall(b" ".join(odd).decode()))) if odd else []
 
 
 def words(text: str) -> list[str]:
@@ -36,11 +41,7 @@ def gist(reasoning: str) -> str:
 
 def is_gist(reasoning: str) -> bool:
     parts = reasoning.split(" ", GIST_NAMES)
-    return not reasoning or (len(parts) <= GIST_NAMES and all(map(_is_name, parts)))
-
-
-def _is_name(text: str) -> bool:
-    return bool(_TOKEN.fullmatch(text) and _NAME.match(text))
+    return not reasoning or (len(parts) <= GIST_NAMES and all(map(_NAME.fullmatch, parts)))
 
 
 def telling_lines(lines: list[str], most: int, *, trouble: bool = True) -> list[int]:

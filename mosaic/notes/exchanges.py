@@ -1,5 +1,6 @@
 """The user's messages with their answers, and the order in which they leave an endless chat."""
 
+import re
 from collections import Counter as Tally
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from mosaic.notes.units import Kind, Unit
 
 LEFT_OUT = "of the user's messages left out, which may have changed what is above"
 ROUTINE = 4  # a message whose every word is in this many others says nothing new
+LONG_REPEAT = 300  # characters
+_DIGIT = re.compile(r"(?<= )\d(?= )")
 SURE_OPENING, LOOK_BACK = 8, 4  # exchanges
 
 
@@ -32,6 +35,17 @@ def exchanges_of(record: Sequence[Unit]) -> list[Exchange]:
         elif unit.kind is Kind.ASSISTANT and exchanges and not gap:
             exchanges[-1] = Exchange(exchanges[-1].ask, at, exchanges[-1].after_gap)
     return exchanges
+
+
+def without_repeats(record: Sequence[Unit]) -> list[Unit]:
+    """A long message that comes again, such as a client's reminder, stays only where it came last."""
+    keys = {
+        at: _DIGIT.sub("", "\n".join(unit.lines))
+        for at, unit in enumerate(record)
+        if unit.kind is Kind.USER and unit.chars > LONG_REPEAT
+    }
+    kept = {*{key: at for at, key in keys.items()}.values(), *list(keys)[:1]}
+    return [gap(0) if at in keys and at not in kept else unit for at, unit in enumerate(record)]
 
 
 def gap(asks: int) -> Unit:

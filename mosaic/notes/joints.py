@@ -76,10 +76,10 @@ def with_gaps(lines: list[str], kept: Iterable[int], gap: str) -> list[str]:
     shown: list[str] = []
     expected = 0
     for number in [*sorted(set(kept)), len(lines)]:
-        if number > expected and shown[-1:] != [gap]:
-            while shown and not shown[-1].strip(" |\r"):
+        if number > expected:
+            while len(shown) > 1 and not shown[-1].strip(" |\r"):
                 shown.pop()
-            shown.append(gap)
+            shown += [gap] * (shown[-1:] != [gap])
         if number < len(lines) and not (lines[number] == gap and shown[-1:] == [gap]):
             shown.append(lines[number])
         expected = number + 1

@@ -20,18 +20,26 @@ class Packer:
         self.room, self.spent = room, 0
         self.kept: dict[Hashable, Piece] = {}
 
-    def take(self, offers: Iterable[Offer], most: float, *, as_a_run: bool = False) -> int:
-        """Spend at most `most` more, and say how many offers went in. A run ends at its first miss."""
-        limit, taken, misses = min(self.spent + most, self.room), 0, 0
-        for offer in offers:
-            added = [(piece, piece.tokens - self._tokens(piece.key)) for piece in offer]
-            cost = sum([extra for _, extra in added if extra > 0])
-            if not cost or self.spent + cost <= limit:
-                self.kept.update([(piece.key, piece) for piece, extra in added if extra > 0])
-                self.spent, taken, misses = self.spent + cost, taken + 1, 0
+    @property
+    def left(self) -> int:
+        return self.room - self.spent
+
+    def take(self, offers: Iterable[Offer], most: float, *, as_a_run: bool = False) -> None:
+        """Spend at most `most` more. A run ends at the first offer that does not fit."""
+        kept, limit, misses = self.kept, min(self.spent + most, self.room), 0
+        for offer in offers if limit > self.spent else ():
+            larger, cost = [], 0
+            for piece in offer:
+                extra = piece.tokens - kept[piece.key].tokens if piece.key in kept else piece.tokens
+                if extra > 0:
+                    larger.append((piece.key, piece))
+                    cost += extra
+            if self.spent + cost <= limit:
+                kept.update(larger)
+                self.spent, misses = self.spent + cost, 0 if cost else misses
             elif as_a_run or (misses := misses + 1) > MOST_MISSES:
                 break
-        return taken
 
-    def _tokens(self, key: Hashable) -> int:
-        return self.kept[key].tokens if key in self.kept else 0
+    def forms(self, keys: Iterable[Hashable]) -> tuple[Any, ...]:
+        """The forms of those that were taken."""
+        return tuple([self.kept[key].form for key in keys if key in self.kept])

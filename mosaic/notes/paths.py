@@ -1,11 +1,12 @@
 """Paths as agents write them, on any system, and ways to show them in little room."""
 
 import re
+from collections import Counter as Tally
 from collections.abc import Iterable
+from itertools import accumulate
 
 from mosaic.notes.joints import GAP
 
-TREE_DEPTH = 5  # absolute paths that agree this far are in one project
 _FOLDER = re.compile(r"[^/\\]*[/\\]")
 
 
@@ -26,15 +27,18 @@ def short_path(path: str) -> str:
 
 
 def shared_roots(paths: Iterable[str]) -> dict[str, str]:
-    """For each absolute path, the folder that it shares with the others of its project."""
-    trees: dict[tuple[str, ...], dict[str, list[str]]] = {}
-    for path in paths:
-        folders = _FOLDER.findall(path) if path[:1] in "/~" or path[1:2] == ":" else []
-        depth = TREE_DEPTH if path[:1] == "/" else 2
-        trees.setdefault(tuple(folders[:depth]), {})[path] = folders
-    roots = {}
-    for tree in trees.values():
-        levels = [set(level) for level in zip(*tree.values(), strict=False)]
-        shared = next((n for n, level in enumerate(levels) if len(level) > 1), len(levels))
-        roots |= {path: "".join(folders[:shared]) for path, folders in tree.items()}
-    return roots
+    """For each absolute path, the folder that saves most by being spelled out only once."""
+    folders = {
+        path: list(accumulate(_FOLDER.findall(path)))
+        if path[:1] in "/~" or path[1:2] == ":"
+        else []
+        for path in paths
+    }
+    sharers = Tally([folder for above in folders.values() for folder in above])
+    return {
+        path: max(
+            ["", *above],
+            key=lambda folder: (sharers[folder] - 1) * (len(folder) - 8) * bool(folder),
+        )
+        for path, above in folders.items()
+    }

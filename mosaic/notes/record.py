@@ -10,12 +10,12 @@ from mosaic.notes.packing import Offer, Packer, Piece
 from mosaic.notes.units import Kind, Unit
 from mosaic.tokens.counters import Counter
 
-SHORT_REPLY = 100  # characters
+SHORTEST_TASK, SHORT_REPLY = 16, 100  # characters
 GAP_TOKENS = 1
 RECENT = 6  # exchanges that never count as routine
 _LIST = re.compile(r"\s*(?:\d+[.)]|[-*]) ")
 _WEIGHTS = {Kind.ATTACHMENT: 1.5, Kind.CALL: 1.2, Kind.NOTICE: 1.0, Kind.EDIT: 0.8, Kind.OLDER: 0.7}
-_WEIGHTS |= {Kind.CHANGED: 0.9, Kind.SHELL: 0.6, Kind.READ: 0.3, Kind.LOOKUP: 0.25}
+_WEIGHTS |= {Kind.CHANGED: 0.9, Kind.SHELL: 0.6, Kind.READ: 0.3, Kind.LOOKUP: 0.1}
 
 
 class Record:
@@ -23,24 +23,27 @@ class Record:
 
     def __init__(self, units: Sequence[Unit], count: Counter, awaits: str) -> None:
         """`awaits` is the user's message that follows the record at once, if one does."""
-        self.units, self._count, self._awaits = units, count, awaits
-        self._exchanges = chat.exchanges_of(units)
+        self.units, self._count, self._awaits = chat.without_repeats(units), count, awaits
+        self._exchanges = chat.exchanges_of(self.units)
+        # A greeting or a client's command may come before the first task.
+        sizes = [self.units[exchange.ask].chars for exchange in self._exchanges[:4]]
+        self._first = next((n for n, size in enumerate(sizes) if size >= SHORTEST_TASK), 0) + 1
         self._tokens: dict[Unit, int] = {}
 
     def first_task(self, most: float) -> list[Offer]:
         """With the opening of its answer, or else alone."""
-        offers = [self._exchange(exchange, most) for exchange in self._exchanges[:1]]
+        offers = [self._exchange(exchange, most) for exchange in self._exchanges[: self._first]]
         return offers + [offer[:1] for offer in offers]
 
     def opening(self, most: float, each: float) -> list[Offer]:
         offers: list[Offer] = []
-        for exchange in self._exchanges[1:]:
-            offers.append(self._exchange(exchange, each))
-            if (most := most - sum([piece.tokens for piece in offers[-1]])) < 0:
-                offers.pop()
+        for exchange in self._exchanges[self._first :]:
+            offer = self._exchange(exchange, each)
+            if (most := most - sum([piece.tokens for piece in offer])) < 0:
                 break
-        length = chat.opening_length(self.units, self._exchanges, len(offers) + 1)
-        return offers[: max(length - 1, 0)]
+            offers.append(offer)
+        length = chat.opening_length(self.units, self._exchanges, self._first + len(offers))
+        return offers[: max(length - self._first, 0)]
 
     def later(self, packer: Packer, most: float, each: float) -> Iterator[Offer]:
         """The other exchanges, newest first, so that they leave in a run. Routine ones go first."""
@@ -101,7 +104,7 @@ class Record:
                 weight = 3.0
             elif unit.kind is Kind.ASSISTANT:
                 # A few words before a call only announce it. More, or after a failure, explain.
-                weight = 3 if at in answers else min(unit.chars / 150, 2.0) + (at - troubled < 3)
+                weight = 6 if at in answers else min(unit.chars / 150, 2.0) + (at - troubled < 3)
             else:
                 weight = _WEIGHTS.get(unit.kind, 0) + 0.5 * bool(unit.flag)
                 weight += unit.kind is Kind.LOOKUP and _says_something(unit)

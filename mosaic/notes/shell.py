@@ -4,7 +4,7 @@ import posixpath
 import re
 from typing import NamedTuple
 
-_MOVES_IN = re.compile(r"""\s*cd\s+["']?([^"'\n;&|]+?)["']?\s*(?:&&|;)\s*""")
+_MOVES_IN = re.compile(r"""\s*cd\s+["']?([^"'\n;&|]+?)["']?[ \t]*(?:&&|;|\n)\s*""")
 _PATH = r"""["']?((?:[A-Za-z]:)?[\w./\\@~+\[\]-]+)["']?"""
 _RANGE = r"""sed -n ["']?(\d{1,8}),(\d{1,8}|\$)p["']?"""
 _HEAD = r"head(?: -n)?(?: -?\d+)?"

@@ -21,6 +21,8 @@ _NUMBER = re.compile(r"#(\d+)|\bid\W{1,4}(\w+)")
 _GUIDE = re.compile(r"(?i)(?:AGENTS|CLAUDE|GEMINI|SKILL|CONTRIBUTING|copilot-instructions)\.md$")
 _LOADS = re.compile(r"(?i)skill|playbook|guide|instruction|runbook|rule|polic")
 _STEPS = re.compile(r"^\s*(?:[-*]|\d+\.|#+) \w", re.MULTILINE)
+_RUNS = re.compile(r"(?i)running|pending|queued|progress|waiting")
+_ENDED = re.compile(r"(?i)complet|finish|exit|stopped|killed")
 _LISTED = re.compile(r"(.+?)(?: \(#(\d+)\))?")
 _UNDER = re.compile(r"\s*(?:under (.+?): |\(by (.*?)\) ?)?(.*)")
 
@@ -86,7 +88,8 @@ class State:
         if len(plan) >= LEAST_PLAN and isinstance(arguments["plan"], str):
             answer = [DATA + clipped(deed.output, TASK_CHARS)] if deed.output.strip() else []
             self._put(Unit(Kind.PLAN, deed.tool, (*answer, *own(plan)), deed.step))
-        elif _is_loaded(deed):
+            return True
+        if _is_loaded(deed):
             self._put(
                 Unit(Kind.LOADED, deed.path or deed.label, tuple(data(deed.output)), deed.step)
             )
@@ -111,13 +114,16 @@ class State:
         return True
 
     def _note_jobs(self, deed: Deed) -> None:
-        still_runs = "running" in deed.output[:200].lower()
+        """A job has ended once a call about it, or a result that names it, does not say it runs."""
         if deed.job and (Kind.RUNNING, deed.job) not in self._units:
-            self._put(Unit(Kind.RUNNING, f"{deed.job} {deed.label}", (), deed.step))
-        elif deed.ending not in ("running", "refused", "none") and not still_runs:
-            values = [str(v) for v in deed.arguments.values() if len(str(v)) < 60]
-            if not deed.command or deed.command.startswith(("kill", "wait")):
-                self.end_jobs(" ".join(values))
+            self._put(Unit(Kind.RUNNING, f"{deed.job} {clipped(deed.label, 100)}", (), deed.step))
+        elif deed.ending not in ("running", "refused", "none") and not _RUNS.search(
+            deed.output, 0, 300
+        ):
+            asks_after = not deed.command or deed.command.startswith(("kill", "wait"))
+            values = [str(value) for value in deed.arguments.values()] if asks_after else []
+            told = deed.output[:300] if _ENDED.search(deed.output, 0, 300) else ""
+            self.end_jobs(" ".join([told, *(value for value in values if len(value) < 60)]))
 
     def _put(self, unit: Unit) -> None:
         name = {Kind.RUNNING: unit.head.partition(" ")[0], Kind.LOADED: unit.head}.get(

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from mosaic.messages.view import Result
 from mosaic.notes.details import names, telling_lines
+from mosaic.notes.focus import Focus
 from mosaic.notes.joints import GAP, chunks, lines_of, pieces
 from mosaic.notes.packing import Offer, Packer, Piece
-from mosaic.notes.focus import Focus
 from mosaic.notes.secrets import Masker
 from mosaic.notes.stubs import stub, stub_body
 from mosaic.tokens.counters import Counter

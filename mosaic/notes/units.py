@@ -36,7 +36,7 @@ class Kind(StrEnum):
     TASKS = "tasks"
     PLAN = "plan"
     LOADED = "loaded"
-    RUNNING = "running"
+    RUNNING = "job not seen to end"
     FILES_CHANGED = "files changed"
     FILES_READ = "files read"
 
