@@ -54,7 +54,8 @@ class Bedrock:
 def _read(seen: View, content: object) -> View:
     texts, calls, results = [], [], []
     for block in as_list("a Bedrock message's content", content):
-        kind, body = next(iter(as_dict("a block", block).items()), ("cachePoint", None))
+        kind = next(iter(as_dict("a block", block)), "cachePoint")
+        body = block.get(kind)
         if kind == "text":
             texts.append(as_string("a block's text", body))
         elif kind == "json":

@@ -13,6 +13,7 @@ _MEDIA = {"image", "image_url", "input_image", "computer_screenshot", "audio", "
 _MEDIA |= {"audio_url", "video", "video_url", "input_video", "document", "file", "input_file"}
 _THINKING = {"thinking", "redacted_thinking", "reasoning_content"}
 _LASTING = {"tool_addition", "tool_removal", "mcp_tool_listing", "container_upload"}
+_LASTING |= {"tool_search_output", "mcp_list_tools"}
 _STATUSES: dict[object, Status] = {"completed": "ok", "failed": "failed", "running": "running"}
 _EXIT_CODES = ("return_code", "exit_code")
 _NOT_OUTPUT = {"type", "id", "tool_use_id", "caller", "is_error", "status", MARK}
@@ -68,7 +69,13 @@ def _read_other(seen: View, kind: str, block: Message) -> None:
         raise MessageError(f"it has a {_FOREIGN[kind]}, which mosaic does not read: {CONVERT}")
     elif kind == "compaction":
         seen.summary = str(block.get("content") or "")
-        seen.compacts = bool(seen.summary)  # one without content failed, and does nothing
+        sealed = str(block.get("encrypted_content") or "")
+        seen.sealed_chars += 0 if seen.summary else len(sealed)
+        seen.compacts = bool(seen.summary or sealed)  # an empty one failed, and does nothing
+    elif kind == "reasoning":  # a Responses item, which frameworks keep among the blocks
+        read(summary := View(""), block.get("summary"))
+        seen.reasoning += str(block.get("reasoning") or summary.text)
+        seen.sealed_chars += len(str(block.get("encrypted_content") or "."))
     elif kind == "tool_reference":
         seen.loads += (str(block.get("tool_name")),)
         seen.lasting = True

@@ -29,7 +29,7 @@ class Chat:
             raise MessageError(f"role is {role!r}: use one of {', '.join(_ROLES)}")
         seen = View(_ROLES[role])
         if seen.role == "tool":
-            if role == "tool" and not self.claims(message):
+            if role == "tool" and _OWN_KEYS.isdisjoint(message):
                 raise MessageError("a tool message has no tool_call_id: give it the id of its call")
             seen.results = (blocks.result_of(seen, message.get("tool_call_id"), content, message),)
             return seen

@@ -19,7 +19,7 @@ _PAGE = re.compile(rb"/Type\s*/Page\b")
 
 
 def media_of(part: object) -> Media:
-    """`part` is a block of any provider's. Its longest value is the data, and the rest its labels."""
+    """`part` is a block of any provider's. Its longest value is the data, the rest labels."""
     values = sorted(_values(part), key=len)
     encoded = [v if isinstance(v, bytes) else v.encode("utf-8", "replace") for v in values]
     checksum = 0

@@ -67,7 +67,8 @@ class Request(NamedTuple):
             if hasattr(inner, "model_dump"):  # Gemini's config, which may hold functions and types
                 inner = dict(inner or ())
             fields |= inner if isinstance(inner, dict) else {}
-        tools = [tool for key in ("tools", "functions") for tool in fields.get(key) or ()]
+        offered = [fields[key] for key in ("tools", "functions") if fields.get(key)]
+        tools = [t for o in offered for t in (o if isinstance(o, list | tuple) else [o])]
         formats = [fields[key] for key in _OUTPUT_FORMATS if fields.get(key)]
         return Beside([fields[key] for key in _PROMPTS if fields.get(key)], tools + formats)
 
