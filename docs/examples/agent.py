@@ -46,18 +46,18 @@ def chat(
     client: httpx.Client, model: str, archive: mosaic.Archive, questions: Iterable[str]
 ) -> Iterator[str]:
     config = mosaic.Config(max_tokens=MAX_TOKENS, archive=archive)
-    memory = mosaic.Tools(config)
+    compressor, memory = mosaic.Compressor(config), mosaic.Tools(config)
     tools = [READ_FILE, *memory.schemas()]
-    reserve = mosaic.count_tokens([], config, tools=tools)
     request = {"model": model, "tools": tools, "max_tokens": REPLY_TOKENS}
     messages: list[dict[str, Any]] = [{"role": "system", "content": SYSTEM}]
     for question in questions:
         messages.append({"role": "user", "content": question})
         for _ in range(MAX_STEPS):
-            messages = mosaic.compress(messages, config, reserve=reserve)
-            response = client.post("chat/completions", json=request | {"messages": messages})
-            reply = response.raise_for_status().json()["choices"][0]["message"]
-            messages.append(reply)
+            result = compressor.compress(request | {"messages": messages})
+            answer = client.post("chat/completions", json=result.request).raise_for_status().json()
+            compressor.observe(result, answer.get("usage"))
+            reply = answer["choices"][0]["message"]
+            messages = [*result.messages, reply]
             if not reply.get("tool_calls"):
                 break
             for call in reply["tool_calls"]:

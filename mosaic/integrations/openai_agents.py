@@ -2,16 +2,15 @@
 
 from asyncio import to_thread
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Any, cast
 
+from mosaic.compressor import Compressor
 from mosaic.config import Config
-from mosaic.defaults import acompress
 from mosaic.errors import ConfigError
-from mosaic.history import read
-from mosaic.integrations.adapter import RECENT_CONVERSATIONS, Adapter, function_schema
+from mosaic.integrations.adapter import Adapter, function_schema
 from mosaic.integrations.extras import needs
-from mosaic.shapes import Message, View
+from mosaic.messages.request import views_of
+from mosaic.result import Result
 
 with needs("openai-agents"):
     from agents import (
@@ -20,8 +19,10 @@ with needs("openai-agents"):
         AgentOutputSchemaBase,
         FunctionTool,
         Handoff,
+        ModelResponse,
         RunConfig,
         RunContextWrapper,
+        RunHooks,
         Tool,
         handoff,
     )
@@ -32,9 +33,8 @@ with needs("openai-agents"):
 class MosaicRuns:
     """Give `tools` to the agent, and `run_config(conversation)` to each run."""
 
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config | Compressor) -> None:
         self._adapter = Adapter(config)
-        self._place = lru_cache(RECENT_CONVERSATIONS)(lambda conversation, agent: _Place())
         self.tools: list[Tool] = [
             FunctionTool(
                 s["name"], s["description"], s["parameters"], self._answer, strict_json_schema=False
@@ -53,60 +53,67 @@ class MosaicRuns:
             )
         if base and base.call_model_input_filter:
             raise ConfigError("base has a call_model_input_filter, which mosaic needs: remove it")
-        return replace(base or RunConfig(), call_model_input_filter=_Filter(self, conversation))
+        base = base or RunConfig()
+        compress = _Filter(self._adapter, conversation, base.model)
+        return replace(base, call_model_input_filter=compress)
 
-    async def _compress(self, conversation: str, data: CallModelData[Any]) -> ModelInputData:
-        given, config = data.model_data, self._adapter.config_for(conversation)
-        reserve = self._adapter.reserve(given.instructions, await _schemas(data))
-        if config.archive:  # which keeps the place itself, across processes too
-            items = await acompress(given.input, config, reserve=reserve)
-        else:
-            items = await self._place(conversation, data.agent.name).advance(
-                given.input, config, reserve
-            )
-        return ModelInputData(cast("list[Any]", items), given.instructions)
+    def hooks(self, run_config: RunConfig) -> RunHooks[Any]:
+        """Hooks for the runs of this config, which correct mosaic's count by the provider's."""
+        return _Observer(_filter_of(run_config, "the hooks need"))
 
     async def _answer(self, context: ToolContext[Any], arguments: str) -> str:
-        active = context.run_config and context.run_config.call_model_input_filter
-        if not isinstance(active, _Filter):
-            raise ConfigError(
-                "the archive's tools need a conversation: pass run_config=runs.run_config(name)"
-            )
-        return await to_thread(
-            self._adapter.answer, active.conversation, context.tool_name, arguments
-        )
+        conversation = _filter_of(context.run_config, "the archive's tools need").conversation
+        return await to_thread(self._adapter.answer, conversation, context.tool_name, arguments)
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Filter:
-    runs: MosaicRuns
+    adapter: Adapter
     conversation: str
+    model: object  # the run's, which overrides the agent's
+    latest: Result | None = None
 
     async def __call__(self, data: CallModelData[Any]) -> ModelInputData:
-        return await self.runs._compress(self.conversation, data)
+        given, model = data.model_data, self.model or data.agent.model
+        body = {
+            "model": getattr(model, "model", model if isinstance(model, str) else None),
+            "instructions": given.instructions,
+            "tools": await _schemas(data),
+            "input": given.input,
+        }
+        name = self.adapter.name(self.conversation)
+        result = self.latest = await self.adapter.compressor.acompress(body, conversation=name)
+        return ModelInputData(cast("list[Any]", result.messages), given.instructions)
 
 
-class _Place:
-    """The SDK passes the whole history each time. This continues from the previous result."""
+class _Observer(RunHooks[Any]):
+    def __init__(self, source: _Filter) -> None:
+        self._source = source
 
-    def __init__(self) -> None:
-        self._previous: tuple[list[View], list[Message]] = [], []
+    async def on_llm_end(
+        self, context: RunContextWrapper[Any], agent: Agent[Any], response: ModelResponse
+    ) -> None:
+        result, compressor = self._source.latest, self._source.adapter.compressor
+        # After a hosted tool, the usage sums several requests.
+        if result and not any(seen.results for seen in views_of(response.output)):
+            await to_thread(compressor.observe, result, response.usage.input_tokens)
 
-    async def advance(self, items: list[Any], config: Config, reserve: int) -> list[Message]:
-        messages, history = read(items, config.meter)
-        views, (known, result) = [entry.view for entry in history.entries], self._previous
-        if views[: len(known)] == known:
-            messages = [*result, *messages[len(known) :]]
-        result = await acompress(messages, config, reserve=reserve)
-        self._previous = views, result
-        return result[:]
+
+def _filter_of(run_config: RunConfig | None, user: str) -> _Filter:
+    active = run_config and run_config.call_model_input_filter
+    if not isinstance(active, _Filter):
+        raise ConfigError(f"{user} a conversation: pass run_config=runs.run_config(name)")
+    return active
 
 
 async def _schemas(data: CallModelData[Any]) -> list[dict[str, Any]]:
     agent = data.agent
     schemas = [
         function_schema(
-            tool.name, getattr(tool, "description", ""), getattr(tool, "params_json_schema", {})
+            tool.name,
+            getattr(tool, "description", ""),
+            getattr(tool, "params_json_schema", {}),
+            deferred=getattr(tool, "defer_loading", False),
         )
         for tool in await agent.get_all_tools(RunContextWrapper(data.context))
     ]

@@ -1,8 +1,12 @@
 import asyncio
 
 import pytest
-from agents import Agent, RunConfig, Runner, SQLiteSession, function_tool
+from agents import Agent, ModelResponse, RunConfig, Runner, SQLiteSession, function_tool
+from agents.models.chatcmpl_converter import Converter
+from agents.run import CallModelData, ModelInputData
 from agents.testing import ModelStep, ScriptedModel, assistant_message, function_call
+from agents.usage import Usage
+from builders import log_text, user
 from scenario import CAP, SYSTEM, TASK, Script, read_log
 
 import mosaic
@@ -100,3 +104,64 @@ def test_the_run_config_refuses_no_name_and_a_second_filter(unarchived):
 def test_the_tools_say_when_the_run_config_was_forgotten(archived):
     with pytest.raises(Exception, match="pass run_config="):
         asyncio.run(Runner.run(agent(Script(0), MosaicRuns(archived)), TASK))
+
+
+def capped(max_tokens):
+    return MosaicRuns(mosaic.Config(max_tokens=max_tokens))
+
+
+def filtered(run_config, items, **options):
+    data = CallModelData(ModelInputData(items, None), Agent("builder", **options), None)
+    return asyncio.run(run_config.call_model_input_filter(data)).input
+
+
+def output(call_id, text):
+    return {"type": "function_call_output", "call_id": call_id, "output": text}
+
+
+@pytest.mark.parametrize("lines", [1, 500])
+def test_equal_results_for_a_history_that_the_server_holds_keep_their_own_ids(lines):
+    config = capped(1000).run_config("ann")
+    for ids in (["a", "b"], ["c", "d"], ["e"]):
+        sent = filtered(config, [output(call_id, log_text(lines)) for call_id in ids])
+        assert [item["call_id"] for item in sent] == ids
+        assert mosaic.count_tokens(sent) <= 1000
+
+
+@pytest.mark.parametrize(("model", "left"), [("claude-opus-4-5", 1), ("claude-opus-5-5", 0)])
+def test_claude_gets_no_stale_signature(model, left):
+    items = [user(TASK)]
+    for n in range(40):
+        thought = {"type": "reasoning", "id": "r", "summary": [], "encrypted_content": f"SIG{n}"}
+        thought["content"] = [{"type": "reasoning_text", "text": "Hm."}]
+        call = {"type": "function_call", "call_id": f"c{n}", "name": "f", "arguments": "{}"}
+        items += [thought | {"provider_data": {"model": model}}, call, output(f"c{n}", log_text(5))]
+    sent = filtered(capped(3000).run_config("ann"), items, model=f"litellm/anthropic/{model}")
+    wire = str(Converter.items_to_messages(sent, model=model, preserve_thinking_blocks=True))
+    assert (wire.count("SIG"), wire.count("SIG39")) == (left, left)
+
+
+def test_deferred_tools_cost_nothing():
+    def tools(**options):
+        return [function_tool(read_log, name_override=f"tool_{n}", **options) for n in range(50)]
+
+    config = capped(1000).run_config("ann")
+    assert filtered(config, [user("Hi.")], tools=tools(defer_loading=True)) == [user("Hi.")]
+    with pytest.raises(mosaic.BudgetError):
+        filtered(config, [user("Hi.")], tools=tools())
+
+
+def test_the_hooks_correct_later_requests_by_the_providers_count():
+    runs, sizes, items = capped(2000), [], []
+    config = runs.run_config("ann")
+
+    def respond(call):
+        sizes.append(2 * mosaic.count_tokens(call.input))
+        return ModelResponse([assistant_message("ok")], Usage(input_tokens=sizes[-1]), None)
+
+    talker = Agent("talker", model=ScriptedModel([ModelStep.respond(respond)] * 20))
+    for n in range(20):
+        items.append(user(log_text(8, f"job{n}")))
+        done = Runner.run(talker, items, run_config=config, hooks=runs.hooks(config))
+        items = asyncio.run(done).to_input_list()
+    assert 1500 < max(sizes) <= 2000

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 from builders import assistant, call, log_text, result, user
-from pydantic_ai import Agent, ModelRetry
+from pydantic_ai import Agent, ModelRetry, Tool
 from pydantic_ai import messages as ai
 from pydantic_ai.models.function import FunctionModel
 from pydantic_ai.usage import RequestUsage, UsageLimits
@@ -94,7 +94,7 @@ def test_failed_tools_stay_paired_and_under_the_cap(unarchived):
 
 @pytest.mark.filterwarnings("ignore:.*RetryPromptPart")
 @pytest.mark.parametrize("legacy", [False, True])
-def test_a_cut_keeps_parts_and_edits_only_results_and_signed_thinking(legacy):
+def test_a_cut_keeps_parts_and_edits_only_results(legacy):
     system = ai.SystemPromptPart("Be brief.")
     question = ai.UserPromptPart([TASK, ai.BinaryImage(b"png" * 9000, media_type="image/png")])
     signed = ai.ThinkingPart("Hm.", signature="abc")
@@ -111,7 +111,7 @@ def test_a_cut_keeps_parts_and_edits_only_results_and_signed_thinking(legacy):
     first, *_, asked, reply, answered, _ = done.all_messages()
     assert first.parts[0] is system
     assert (asked.parts, asked.metadata["user"]) == ([question], "ann")
-    assert (reply.parts, reply.model_name) == (parts[1:], "m")
+    assert (reply.parts, reply.model_name) == (parts, "m")
     assert answered.parts[0].content.startswith("[trimmed")
     assert answered.parts[0].outcome == "retried" if legacy else answered.parts[0].metadata == [1]
 
@@ -138,3 +138,100 @@ def test_a_step_too_large_to_keep_still_leaves_a_request(unarchived, prompt):
     script.calls = [("read_log", {"number": 1, "secret": log_text(600)})]
     agent(script, MosaicCapability(unarchived)).run_sync(prompt)
     assert script.sizes[1] <= CAP
+
+
+def chat(*parts):
+    return [
+        message
+        for n in range(80)
+        for message in (
+            ai.ModelRequest([ai.UserPromptPart(f"Question {n} about gardening.")]),
+            ai.ModelResponse([*parts, ai.TextPart(f"Answer {n}.")]),
+        )
+    ]
+
+
+def after_a_cut(*earlier, later=None, tools=()):
+    model = FunctionModel(lambda messages, info: ai.ModelResponse([ai.TextPart("ok")]))
+    capability = MosaicCapability(mosaic.Config(max_tokens=1400))
+    history = [ai.ModelRequest([ai.UserPromptPart(TASK)]), *earlier, *(later or chat())]
+    talker = Agent(model, tools=tools, capabilities=[capability])
+    done = talker.run_sync("Go.", message_history=history)
+    assert len(done.new_messages()) == 2
+    assert len(done.all_messages()) < len(history)
+    return [part for message in done.all_messages() for part in message.parts]
+
+
+@pytest.mark.parametrize(("provider", "kept"), [("anthropic", False), ("google-gla", True)])
+def test_only_signatures_that_a_cut_spoils_are_dropped(provider, kept):
+    thought = ai.ThinkingPart("Hm.", signature="abc", provider_name=provider)
+    parts = after_a_cut(later=chat(thought))
+    assert (ai.TextPart("Answer 79.") in parts, thought in parts) == (True, kept)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        ai.ModelResponse([ai.CompactionPart("Port 5433.", provider_name="anthropic")]),
+        ai.ModelResponse([ai.CompactionPart(encrypted_content="abc", provider_name="openai")]),
+        ai.ModelRequest([ai.CompactionPart("Port 5433.")]),
+    ],
+)
+def test_a_compaction_part_stays_before_the_notes(message):
+    first, notes, *_ = after_a_cut(message)
+    assert (first, "[mosaic notes" in notes.content) == (message.parts[0], True)
+
+
+def test_a_late_system_prompt_follows_the_notes():
+    rule = ai.SystemPromptPart("In German.")
+    assert after_a_cut(ai.ModelRequest([rule]), ai.ModelResponse([ai.TextPart("Ja.")]))[1] == rule
+
+
+def test_a_failed_call_is_noted_as_failed():
+    asked = ai.ModelResponse([ai.ToolCallPart("deploy", {"to": "staging"}, "a")])
+    answer = ai.ToolReturnPart("deploy", "Maybe tomorrow.", "a", outcome="denied")
+    assert "FAILED" in after_a_cut(asked, ai.ModelRequest([answer]))[0].content
+
+
+def test_a_hosted_tools_output_reaches_the_notes():
+    parts = [
+        ai.NativeToolCallPart("find", {}, "a"),
+        ai.NativeToolReturnPart("find", "ORD_7743", "a"),
+    ]
+    assert "ORD_7743" in after_a_cut(ai.ModelResponse(parts))[0].content
+
+
+def test_every_record_of_a_loaded_tool_survives_and_the_other_tools_cost_nothing():
+    tools = [Tool(read_log, name=f"tool_{n}", defer_loading=True) for n in range(100)]
+    added = [ai.ToolAvailabilityDeltaPart(tools_added=[f"tool_{n}"]) for n in range(2)]
+    asked = ai.ToolSearchCallPart(args={"queries": ["log"]}, tool_call_id="s")
+    found = ai.ToolSearchReturnPart(
+        content={"discovered_tools": [{"name": "tool_3"}]}, tool_call_id="s"
+    )
+    revealed = ai.ToolAvailabilityDeltaPart(tools_added=["tool_3"], tool_call_id="s")
+    earlier = ai.ModelRequest(added), ai.ModelResponse([asked]), ai.ModelRequest([found, revealed])
+    parts = after_a_cut(*earlier, tools=tools)
+    kept = [*added, asked, found, revealed]
+    assert [part for part in parts if part in kept] == kept
+
+
+def test_a_revealed_tool_counts():
+    tool = Tool(read_log, description="Reads a log. " * 600, defer_loading=True)
+    with pytest.raises(mosaic.BudgetError):
+        after_a_cut(
+            ai.ModelRequest([ai.ToolAvailabilityDeltaPart(tools_added=["read_log"])]), tools=[tool]
+        )
+
+
+def test_the_providers_count_corrects_later_requests():
+    sizes, history = [], []
+
+    def respond(messages, info):
+        sizes.append(2 * mosaic.count_tokens([m for each in messages for m in as_chat(each)]))
+        return ai.ModelResponse([ai.TextPart("ok")], usage=RequestUsage(input_tokens=sizes[-1]))
+
+    capability = MosaicCapability(mosaic.Config(max_tokens=2000))
+    talker = Agent(FunctionModel(respond), capabilities=[capability])
+    for n in range(20):
+        history = talker.run_sync(log_text(8, f"job{n}"), message_history=history).all_messages()
+    assert 1500 < max(sizes) <= 2000
