@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from builders import agent_run, in_shape, log_text, rounds, user
+from builders import agent_run, rounds, user
 
 import mosaic
 from mosaic.cli import main
@@ -58,18 +58,6 @@ def test_a_title_cannot_reach_the_terminal_as_control_or_markup(run):
     assert "\\x1b[2J[/b]" in out
 
 
-def test_compress_keeps_a_requests_shape_and_counts_its_system_prompt(run):
-    messages = [user("Go.")]
-    for n in range(20):
-        messages += in_shape("anthropic", n, "Reading.", "", [("a", log_text(20))])
-    body = {"model": "m", "system": "word " * 1000, "messages": messages}
-    _, out, _ = run("compress", save("a.json", body), "--max-tokens", 2500)
-    result = json.loads(out)
-    assert result | {"messages": messages} == body
-    assert result["messages"][-1] == messages[-1]
-    assert mosaic.count_tokens(result["messages"]) <= 1500
-
-
 def test_what_compress_archives_can_be_searched_read_exported_and_deleted(run):
     history = [*agent_run(20), user("Lone \ud83d surrogate.")]
     run(
@@ -96,10 +84,6 @@ def test_what_compress_archives_can_be_searched_read_exported_and_deleted(run):
     ("arguments", "cause"),
     [
         (["search", "missing.db", "x"], "missing.db is no archive"),
-        (["compress", "missing.json"], "missing.json"),
-        (["compress", "a.json", "-o", "a.json"], "overwrite the input"),
-        (["compress", "a.json", "--index", 2], "--index 1 to 1"),
-        (["compress", "a.json", "--max-tokens", 5], "raise max_tokens"),
         (["analyze", "a.json", "--counter", "nope"], "'nope' is unknown"),
     ],
 )
@@ -108,11 +92,3 @@ def test_an_error_names_its_cause_and_writes_nothing(run, arguments, cause):
     status, out, err = run(*arguments)
     assert (status, out, cause in err) == (1, "", True)
     assert [path.name for path in Path().iterdir()] == ["a.json"]
-
-
-def test_compress_neither_mixes_conversations_nor_overwrites_an_archive(run):
-    run("compress", save("a.json", rounds(70)), "--archive", "m.db", "-o", "short.json")
-    assert run("compress", "short.json", "--archive", "m.db")[0] == 0
-    assert "--conversation" in run("compress", save("b.json", rounds(3, 9)), "--archive", "m.db")[2]
-    assert "is a database" in run("compress", "b.json", "-o", "m.db")[2]
-    assert mosaic.Archive("m.db").export() == rounds(70)

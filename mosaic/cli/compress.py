@@ -2,21 +2,22 @@
 
 import argparse
 import os
+import stat
 import sys
 from pathlib import Path
 from typing import Any
 
 from mosaic.archive import Archive, restore
 from mosaic.cli.terminal import as_json, complain, conversations_in, positive
+from mosaic.compressor import Compressor
 from mosaic.config import Config
-from mosaic.defaults import compress, count_tokens
 from mosaic.errors import ConfigError, FormatError, MessageError
-from mosaic.files import write
+from mosaic.files import PRIVATE, SHARED, write
 from mosaic.formats import Conversation, Source, files
-from mosaic.messages.request import view_of as view
+from mosaic.messages.request import Request, views_of
 from mosaic.messages.view import Message
 
-_BESIDE_MESSAGES = ("system", "instructions", "tools", "functions")
+_PROVIDERS_KEYS = ("messages", "input", "contents")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,28 +36,50 @@ def run(args: argparse.Namespace) -> int:
         _check_output(args.output, args.path, args.archive)
     archive = Archive(args.archive, args.conversation or "default") if args.archive else None
     config = Config(max_tokens=args.max_tokens, archive=archive, counter=args.counter)
-    source = _source(conversation)
+    compressor = Compressor(config)
+    source = _source(conversation, compressor)
+    given = Request.of(_request(source)).messages
     if archive and not args.conversation:
-        _check_continues(source.messages, archive)
-    body: dict[str, Any] = source.document if source.key else {}
-    reserve = count_tokens(
-        [], config, tools=[body[key] for key in _BESIDE_MESSAGES if body.get(key)]
-    )
-    messages = compress(source.messages, config, reserve=reserve)
+        _check_continues(given, archive)
+    result = compressor.compress(_request(source))
     if archive:
-        archive.add(messages)  # searchable even if nothing was due
-    data = as_json(source.with_messages(messages))
+        archive.add(result.messages)  # searchable even if nothing was due
+    idle = result.messages == given
+    data = as_json(source.document if idle else source.with_messages(result.messages))
     if args.output:
-        write(args.output, data)
+        write(args.output, data, SHARED if _is_public(args.path, args.output) else PRIVATE)
     else:
         sys.stdout.buffer.write(data)
-    before, after = (count_tokens(m, config) + reserve for m in (source.messages, messages))
-    idle = "; nothing was due" if messages == source.messages else ""
+        sys.stdout.flush()
     complain(
-        f"{len(source.messages):,} > {len(messages):,} messages, "
-        f"{before:,} > {after:,} tokens{idle}"
+        f"{len(given):,} > {len(result.messages):,} messages, "
+        f"{result.tokens_in:,} > {result.tokens_out:,} tokens{'; nothing was due' * idle}"
     )
     return 0
+
+
+def _request(source: Source) -> Any:
+    """A provider's body as it is. Datasets keep their messages and prompt under other keys."""
+    if source.key is None:
+        return source.messages
+    body = source.document
+    key = source.key if source.key in _PROVIDERS_KEYS else "messages"
+    beside = {name: value for name, value in body.items() if name not in _PROVIDERS_KEYS}
+    return {"system": body.get("system_prompt")} | beside | {key: source.messages}
+
+
+def _is_public(path: str, output: Path) -> bool:
+    """Whether all who can reach the output could read the input. Of stdin, that is unknown."""
+    if path == "-":
+        return False
+    read = [file.resolve() for file in files(path)]
+    folders = {folder for file in read for folder in file.parents} - {*output.resolve().parents}
+    readable = all(_allows(file, stat.S_IRGRP | stat.S_IROTH) for file in read)
+    return readable and all(_allows(folder, stat.S_IXGRP | stat.S_IXOTH) for folder in folders)
+
+
+def _allows(path: Path, bits: int) -> bool:
+    return path.stat().st_mode & bits == bits
 
 
 def _chosen(path: str, index: int | None) -> Conversation:
@@ -90,18 +113,19 @@ def _check_continues(messages: list[Message], archive: Archive) -> None:
     """Two conversations must not meet in the archive because neither was given a name."""
 
     def opening(history: list[Message]) -> list[Message]:
-        return [message for message in history if view(message).role != "system"][:2]
+        seen = zip(history, views_of(history), strict=True)
+        return [message for message, view in seen if view.role != "system"][:2]
 
     stored = opening(archive.export())
     if stored and stored != opening(restore(messages, archive))[: len(stored)]:
         raise ConfigError(f"{archive.path} holds another conversation: give --conversation NAME")
 
 
-def _source(conversation: Conversation) -> Source:
+def _source(conversation: Conversation, compressor: Compressor) -> Source:
     """The messages as the file has them if a provider would take those, or else as chat."""
     if conversation.source:
         try:
-            count_tokens(conversation.source.messages)
+            compressor.count(_request(conversation.source))
             return conversation.source
         except MessageError:
             pass

@@ -1,9 +1,12 @@
 """What the commands share: their arguments, their input, and output that is safe to print."""
 
 import argparse
+import io
 import json
+import os
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from mosaic.errors import FormatError
 from mosaic.formats import Conversation, loads, scan
@@ -26,6 +29,24 @@ def printable(text: str) -> str:
 
 def complain(text: str) -> None:
     print(f"mosaic: {printable(text)}", file=sys.stderr)
+
+
+@contextmanager
+def whole_output() -> Iterator[None]:
+    """All that is written to stdout in here arrives, or an `OSError` is raised."""
+    if isinstance(getattr(sys.stdout, "buffer", None), io.RawIOBase):
+        # Under PYTHONUNBUFFERED, a write that is cut short raises nothing.
+        sys.stdout = os.fdopen(
+            sys.stdout.fileno(), "w", 1, sys.stdout.encoding, sys.stdout.errors, closefd=False
+        )
+    try:
+        yield
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError:  # or Python would try again on exit, and change the status
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise
 
 
 def as_json(value: object) -> bytes:
