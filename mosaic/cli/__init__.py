@@ -2,11 +2,9 @@
 
 import argparse
 import logging
-import os
-import sys
 
 from mosaic.cli import analyze, bench, compress, search
-from mosaic.cli.terminal import complain
+from mosaic.cli.terminal import complain, whole_output
 from mosaic.errors import MosaicError
 
 
@@ -31,10 +29,9 @@ def main(argv: list[str] | None = None) -> int:
     args.rest = rest
     logging.getLogger("mosaic").handlers = [_Warnings()]
     try:
-        status: int = args.command.run(args)
-        sys.stdout.flush()
+        with whole_output():
+            status: int = args.command.run(args)
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     except (MosaicError, OSError) as error:
         complain(str(error))
