@@ -13,37 +13,29 @@ from random import Random
 from statistics import mean, median
 from tempfile import TemporaryDirectory
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any
 
 from mosaic.archive import Archive
 from mosaic.bench.artifacts import write_json
 from mosaic.bench.peers import harness, langchain
-from mosaic.bench.scenarios import agent, hard, reference
+from mosaic.bench.scenarios import agent, hard
 from mosaic.bench.scenarios.english import log_lines
-from mosaic.bench.scenarios.pseudo_llm import PseudoLLM
-from mosaic.bench.scenarios.sample import Sample, tool_step
+from mosaic.bench.scenarios.sample import tool_step
+from mosaic.bench.studies import targets
+from mosaic.bench.studies.timing import CAP, Row, calls, chat, seconds, summarised
 from mosaic.config import Config
 from mosaic.defaults import compress
 from mosaic.measure.replay import live
 from mosaic.messages.view import Message
-from mosaic.tokens.estimate import estimate
-
-CAP = 8000
-_chat = partial(reference.generate, seed=1, tool_share=0.15, reasoning_share=0.3, fact_every=20)
 
 
-class Row(NamedTuple):
-    what: str
-    unit: str
-    value: float
-    beside: str = ""
-    other: float | None = None
-
-
-def measure(output: str) -> None:
+def measure(
+    output: str, conversations: str | None = None, server: dict[str, Any] | None = None
+) -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
         rows = [
+            *targets.rows(conversations, server),
             *_beside_peers(folder),
             *_growth(),
             *_endless(),
@@ -53,38 +45,11 @@ def measure(output: str) -> None:
     write_json(output, {"speed": [row._asdict() for row in rows]})
 
 
-def _seconds(work: Callable[[], object]) -> float:
-    start = perf_counter()
-    work()
-    return perf_counter() - start
-
-
-def _calls(messages: list[Message], config: Config) -> list[float]:
-    """The time of each call of a live replay."""
-    seconds = []
-
-    def timed(history: list[Message]) -> list[Message]:
-        start = perf_counter()
-        result = compress(history, config)
-        seconds.append(perf_counter() - start)
-        return result
-
-    for _ in live(messages, timed):
-        pass
-    return seconds
-
-
-def _summarised(sample: Sample, archive: Archive | None = None) -> Config:
-    return Config(
-        max_tokens=CAP, call_llm=PseudoLLM(sample.facts, CAP // 3, estimate), archive=archive
-    )
-
-
 def _beside_peers(folder: Path) -> Iterator[Row]:
-    for name, sample in ("Chinese", _chat(1000)), ("English", hard.generate(1000, 1)):
+    for name, sample in ("Chinese", chat(1000)), ("English", hard.generate(1000, 1)):
         ours, theirs = (
-            _calls(sample.messages, _summarised(sample)),
-            langchain.summarise_fast(_summarised(sample)),
+            calls(sample.messages, summarised(sample)),
+            langchain.summarise_fast(summarised(sample)),
         )
         list(live(sample.messages, theirs))
         for word, average in ("Median", median), ("Mean", mean):
@@ -96,11 +61,11 @@ def _beside_peers(folder: Path) -> Iterator[Row]:
                 "LangChain middleware",
                 1e6 * average(theirs.seconds),
             )
-    sample = _chat(1000)
+    sample = chat(1000)
     with Archive(folder / "live.db") as archive:
         ours, store = (
-            _calls(sample.messages, _summarised(sample, archive)),
-            harness.tiered(_summarised(sample)),
+            calls(sample.messages, summarised(sample, archive)),
+            harness.tiered(summarised(sample)),
         )
     list(live(sample.messages, store))
     yield Row(
@@ -110,25 +75,14 @@ def _beside_peers(folder: Path) -> Iterator[Row]:
         "pydantic-ai-harness",
         1e6 * mean(store.seconds),
     )
-    steps = _calls(agent.generate(300, 1).messages, Config(max_tokens=16_000))
+    steps = calls(agent.generate(300, 1).messages, Config(max_tokens=16_000))
     yield Row("Mean call, agent run at 16,000", "µs", 1e6 * mean(steps))
-    imports = (_import_ms(module) for module in ("mosaic", "langchain.agents.middleware"))
-    yield Row("Import", "ms", next(imports), "LangChain middleware", next(imports))
-    huge, roomy = _chat(7000).messages, Config(max_tokens=1_000_000)
+    huge, roomy = chat(7000).messages, Config(max_tokens=1_000_000)
     sizes = list(accumulate(roomy.meter.message(message) for message in huge))
     huge = huge[: bisect(sizes, 1_000_000)]
-    first = _seconds(lambda: compress(huge[:-50], roomy))
-    later = median(_seconds(partial(compress, huge[:-n], roomy)) for n in range(49, 0, -1))
+    first = seconds(lambda: compress(huge[:-50], roomy))
+    later = median(seconds(partial(compress, huge[:-n], roomy)) for n in range(49, 0, -1))
     yield Row("Nothing due under a cap of 1M", "ms", 1e3 * later, "the first call", 1e3 * first)
-
-
-def _import_ms(module: str) -> float:
-    program = (
-        f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
-    )
-    return 1e3 * median(
-        float(subprocess.check_output([sys.executable, "-c", program])) for _ in range(5)
-    )
 
 
 def _one_result(text: str) -> list[Message]:
@@ -138,7 +92,7 @@ def _one_result(text: str) -> list[Message]:
 def _growth() -> Iterator[Row]:
     """Each input at full size and at a tenth. A new seed for each run keeps it out of the cache."""
     inputs: dict[str, Callable[[int, int], list[Message]]] = {
-        "50,000 rounds": lambda tenths, seed: _chat(5000 * tenths, seed=seed).messages,
+        "50,000 rounds": lambda tenths, seed: chat(5000 * tenths, seed=seed).messages,
         "a 50 MB result": lambda tenths, seed: _one_result(
             "\n".join(log_lines(Random(seed), 145_000 * tenths))
         ),
@@ -149,7 +103,7 @@ def _growth() -> Iterator[Row]:
     config = Config(max_tokens=CAP)
     for name, make in inputs.items():
         full, tenth = (
-            min(_seconds(partial(compress, make(n, seed), config)) for seed in (2, 3))
+            min(seconds(partial(compress, make(n, seed), config)) for seed in (2, 3))
             for n in (10, 1)
         )
         yield Row(f"One-shot, {name}", "ms", 1e3 * full, "a tenth of it", 1e3 * tenth)
@@ -166,23 +120,23 @@ def _peak_mb(work: Callable[[], object]) -> float:
 
 
 def _endless() -> Iterator[Row]:
-    config, history, seconds, blocks = Config(max_tokens=CAP), list[Message](), [], []
+    config, history, times, blocks = Config(max_tokens=CAP), list[Message](), [], []
     for seed in range(10):
         total = 0.0
-        for message in _chat(20_000, seed=seed).messages:
+        for message in chat(20_000, seed=seed).messages:
             history.append(message)
             if message["role"] == "user":
                 start = perf_counter()
                 history = compress(history, config)
                 total += perf_counter() - start
-        seconds.append(total / 20_000)
+        times.append(total / 20_000)
         blocks.append(sys.getallocatedblocks() / 1000)
     yield Row(
         "200,000 rounds live, the last 20,000",
         "µs a call",
-        1e6 * seconds[-1],
+        1e6 * times[-1],
         "the second 20,000",
-        1e6 * seconds[1],
+        1e6 * times[1],
     )
     yield Row(
         "200,000 rounds live, objects held", "thousands", blocks[-1], "after 40,000", blocks[1]
@@ -191,20 +145,20 @@ def _endless() -> Iterator[Row]:
 
 def _search(folder: Path) -> Iterator[Row]:
     for rounds in (5000, 50_000):
-        for name, sample in ("Chinese", _chat(rounds)), ("English", hard.generate(rounds, 1)):
+        for name, sample in ("Chinese", chat(rounds)), ("English", hard.generate(rounds, 1)):
             with Archive(folder / f"{name}-{rounds}.db") as archive:
                 archive.add(sample.messages)
                 said = [m["content"] for m in sample.messages if m["role"] == "user"]
                 queries = zip(range(40), cycle(sample.facts), said, strict=False)
-                seconds = [
-                    _seconds(partial(archive.search, q))
+                times = [
+                    seconds(partial(archive.search, q))
                     for _, f, text in queries
                     for q in (f.text, text)
                 ]
-            yield Row(f"Median search, {rounds:,} rounds of {name}", "ms", 1e3 * median(seconds))
-    for name, sample in ("Chinese chat", _chat(5000)), ("agent run", agent.generate(1000, 1)):
+            yield Row(f"Median search, {rounds:,} rounds of {name}", "ms", 1e3 * median(times))
+    for name, sample in ("Chinese chat", chat(5000)), ("agent run", agent.generate(1000, 1)):
         with Archive(folder / f"{name}.db") as archive:
-            _calls(sample.messages, Config(max_tokens=CAP, archive=archive))
+            calls(sample.messages, Config(max_tokens=CAP, archive=archive))
         plain = len(json.dumps(sample.messages, ensure_ascii=False).encode())
         yield Row(
             f"Archive on disk, {name}",
@@ -218,7 +172,7 @@ def _search(folder: Path) -> Iterator[Row]:
 def _commands(folder: Path) -> Iterator[Row]:
     def command(*arguments: object) -> float:
         line = [sys.executable, "-m", "mosaic", *map(str, arguments)]
-        return _seconds(lambda: subprocess.run(line, check=True, capture_output=True, cwd=folder))
+        return seconds(lambda: subprocess.run(line, check=True, capture_output=True, cwd=folder))
 
     for name, steps in ("20K", 22), ("200K", 220), ("2M", 2200):
         write_json(folder / "run.json", agent.generate(steps, 2).messages)
