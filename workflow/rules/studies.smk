@@ -7,8 +7,10 @@ rule time_interfaces:
     threads: workflow.cores
     params:
         code=jobs.code_hash("mosaic.bench.studies.speed"),
+        job=lambda w: dict(conversations=SETTINGS["conversations"], server=SERVER),
+        files=sha256(repr(USER_FILES).encode()).hexdigest(),
     run:
-        jobs.run("mosaic.bench.studies.speed:measure", log[0], output=output[0])
+        jobs.run("mosaic.bench.studies.speed:measure", log[0], output=output[0], **params.job)
 
 
 for study in ("hard", "ablation", "peers", "speed", "locomo", "locomo_qa", "spot_check"):

@@ -243,6 +243,7 @@ def _speed(rows: pd.DataFrame) -> View:
         ("mosaic", "value", figure),
         ("Beside", "beside", str),
         ("Its figure", "other", figure),
+        ("Target", "target", str),
     )
     return View(
         "Speed and size",
