@@ -40,6 +40,8 @@ def split(views: Sequence[View], indexes: Sequence[int]) -> list[Step]:
             starts.pop()
         calls, results, before = calls + len(seen.calls), results + len(seen.results), seen
     waiting = set(running.values())
+    if indexes and views[indexes[0]].item and views[indexes[0]].role == "tool":
+        waiting.add(0)  # its call is in a response that the provider holds
     # An older call that has no result was interrupted, and will get none.
     newest = max((at for at in starts if views[indexes[at]].role != "system"), default=None)
     if newest is not None:

@@ -165,3 +165,10 @@ def test_the_hooks_correct_later_requests_by_the_providers_count():
         done = Runner.run(talker, items, run_config=config, hooks=runs.hooks(config))
         items = asyncio.run(done).to_input_list()
     assert 1500 < max(sizes) <= 2000
+
+
+def test_a_result_that_the_server_waits_for_is_never_folded():
+    items = [output("a", log_text(500)), user(log_text(30)), user("Go on.")]
+    sent = filtered(capped(1000).run_config("ann"), items)
+    assert [item["call_id"] for item in sent if "call_id" in item] == ["a"]
+    assert mosaic.count_tokens(sent) <= 1000
