@@ -8,7 +8,7 @@ from functools import partial
 from itertools import pairwise
 from random import Random
 from statistics import mean, median
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import Any
 
 from mosaic.bench.peers import langchain
@@ -84,12 +84,14 @@ def _many_conversations() -> Row:
         for turn in range(6):
             for n, history in enumerate(histories):
                 history.append({"role": "user", "content": f"What about item {turn} of {n}?"})
-                times.append(seconds(partial(compressor.compress, history)))
+                start = process_time()
+                compressor.compress(history)
+                times.append(process_time() - start)
                 history.append({"role": "assistant", "content": f"Item {turn} of {n} is done."})
         return 1e6 * mean(times[count:])
 
-    what = "Mean call among 1,000 live conversations"
-    return Row(what, "µs", call_us(1000), "among 20", call_us(20), "within 2 times")
+    what, few = "Mean call among 1,000 live conversations", mean(map(call_us, [20] * 50))
+    return Row(what, "µs of CPU", call_us(1000), "among 20", few, "within 2 times")
 
 
 def _longest_stall() -> Row:
