@@ -1,11 +1,12 @@
 """What a compression gives back."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from mosaic.config import Event
 from mosaic.cuts.resuming import Slot, source_of
+from mosaic.memory.lessons import Lessons
 from mosaic.messages.request import Request
 from mosaic.messages.view import Message
 
@@ -23,7 +24,7 @@ class Basis(NamedTuple):
     """What `observe` and `overflowed` need to know of a result."""
 
     asked: Asked
-    lineage: Hashable
+    lessons: Lessons
     estimated: int  # by the counter alone
 
 

@@ -6,14 +6,6 @@ from mosaic.cuts.survey import Survey
 from mosaic.cuts.trimming import is_bulky, stubs_for
 
 
-def may_be_due(rounds: list[int], bulky: list[int], zones: Zones, *, has_notes: bool) -> bool:
-    """A quick test on the indexes of the user's and the bulky messages. It never says no in vain."""
-    if len(rounds) - has_notes >= zones.heavy_start + zones.heavy_window:
-        return True
-    overdue = len(rounds) - zones.light_start - zones.light_window + 1
-    return bool(bulky) and overdue > 0 and (overdue >= len(rounds) or bulky[0] < rounds[overdue])
-
-
 def plan(survey: Survey, zones: Zones, pair_tokens: int, *, forced: bool) -> Plan:
     """The fold that is due, and the trimming that is due or that goes along with another cut."""
     boundary = _fold_boundary(survey, zones)

@@ -27,7 +27,7 @@ def plan(survey: Survey, cap: int, meter: Meter, by_rounds: Plan) -> Plan:
     floor = notes_floor(notable, cap, meter) if notable else 0
     fixed = survey.tokens(range(survey.opening.system)) + sum([sizes[n] for n in held])
     if notable:
-        fixed += (MESSAGE_TOKENS + meter.count(BRIDGE)) * _most_bridges(survey)
+        fixed += bridge_tokens(survey, meter)
     room = cap - fixed
     if room < floor:
         raise _too_large("the system, pinned and latest user messages", fixed, floor, cap)
@@ -91,9 +91,10 @@ def _tool_share(survey: Survey) -> float:
     return tools / max(sum([entry.tokens for entry in entries]), 1)
 
 
-def _most_bridges(survey: Survey) -> int:
+def bridge_tokens(survey: Survey, meter: Meter) -> int:
     """One may come after the notes, and one after each step that stays before the newest."""
-    return 1 + sum(survey.steps[n].role != "system" for n in survey.held if n < survey.newest)
+    most = 1 + sum(survey.steps[n].role != "system" for n in survey.held if n < survey.newest)
+    return most * (MESSAGE_TOKENS + meter.count(BRIDGE))
 
 
 def _tail_start(survey: Survey, sizes: list[int], tail: int, spare: int) -> int:

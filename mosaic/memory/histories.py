@@ -4,12 +4,12 @@ A conversation mostly grows at its end, so a history is filed under its first an
 It is compared with the caller's list before use, so an edit in place is always seen.
 """
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from hashlib import blake2b
 from typing import Any, cast
 
+from mosaic.config import Zones
 from mosaic.cuts.trimming import is_bulky
 from mosaic.errors import MessageError
 from mosaic.memory.cache import Cache
@@ -18,6 +18,7 @@ from mosaic.messages.request import DEFAULT, Beside, shape_of, view_at
 from mosaic.messages.shape import Shape
 from mosaic.messages.values import plain
 from mosaic.messages.view import Message
+from mosaic.notes.seal import unsealed
 from mosaic.tokens.meter import Entry, Meter, Overhead
 
 ENTRY_BYTES = 500
@@ -49,8 +50,21 @@ class History:
         roles = (n for n, entry in enumerate(self.entries) if entry.view.role != "system")
         return next(roles, len(self.entries))
 
+    def may_be_due(self, zones: Zones) -> bool:
+        """A quick test for a cut by rounds. It ignores pins, so it may say yes in vain."""
+        rounds, bulky = self.rounds, self.bulky
+        excess = len(rounds) - zones.heavy_start - zones.heavy_window
+        if excess > 0 or (excess == 0 and not unsealed(self.entries[rounds[0]].view.text)):
+            return True
+        overdue = len(rounds) - zones.light_start - zones.light_window + 1
+        return (
+            bool(bulky) and overdue > 0 and (overdue >= len(rounds) or bulky[0] < rounds[overdue])
+        )
+
     def digests(self) -> tuple[str, ...]:
-        """For each message after the leading system ones, a digest of all from there to it."""
+        """For each message after the leading system ones, a digest of all up to it."""
+        from hashlib import blake2b  # loads OpenSSL, which most calls can do without
+
         known, more = self._digests, []
         last = known[-1] if known else ""
         for entry in self.entries[self.system + len(known) :]:
@@ -132,7 +146,9 @@ class Histories:
             messages = plain(messages)
             return messages, self._read(messages, shape)
 
-    def keep_cut(self, messages: list[Message], entries: list[Entry], before: History) -> History:
+    def keep_cut(
+        self, messages: list[Message], entries: Sequence[Entry], before: History
+    ) -> History:
         """File a cut's output, which the next call is likely to extend."""
         known = dict(zip(map(id, before.entries), range(len(before.entries)), strict=True))
         history = History(self._meter, before.shape, before.lineage, source=before.key)
@@ -147,7 +163,9 @@ class Histories:
 
     def forget_source(self, history: History) -> None:
         """A host that keeps each result never passes again what was cut."""
-        self._cache.drop(history.source)
+        if history.source and not history.was_cut:
+            self._cache.drop(history.source)
+            history.source = None
 
     def overhead(self, beside: Beside) -> Overhead:
         """Most requests repeat the prompt and the tools of an earlier one."""

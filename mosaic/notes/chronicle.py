@@ -18,7 +18,7 @@ MEDIA = "(a picture, a recording or a file)"
 
 
 class Told(NamedTuple):
-    """A part of a message, with its secrets hidden."""
+    """A part of a message, for the summariser."""
 
     role: str  # user, assistant, tool or call
     what: str | Deed
@@ -73,7 +73,7 @@ class Chronicle:
         for document in seen.documents:
             attached = Unit(Kind.ATTACHMENT, "", tuple(data(self.mask(document))))
             self.record.append(attached.within(ATTACHMENT_CHARS))
-            self._tell("tool", self.mask(document))
+            self._tell("tool", document)
         if seen.media and seen.role == "user":
             self.record.append(Unit(Kind.ATTACHMENT, MEDIA))
             self._tell("user", "[attachment]")
@@ -92,12 +92,12 @@ class Chronicle:
             if notices:
                 self.state.end_jobs(seen.text[:2000])
             if typed:
-                self._typed(typed[0], story.held(seen.text))
-            self._tell("user" if typed else "tool", self.mask(seen.text))
+                self._typed(typed[0], seen.text)
+            self._tell("user" if typed else "tool", seen.text)
 
-    def _typed(self, unit: Unit, place: Unit) -> None:
+    def _typed(self, unit: Unit, text: str) -> None:
         """A message that stayed through earlier cuts goes where it was said."""
-        if place in self._places:
+        if self._places and (place := story.held(text)) in self._places:
             self.record[self._places.pop(place)] = unit
         else:
             self.record.append(unit)
@@ -105,8 +105,8 @@ class Chronicle:
     def _assistant(self, text: str, summary: str) -> None:
         for kind, said in (Kind.SUMMARY, summary), (Kind.ASSISTANT, text):
             if said.strip():
-                self.record.append(Unit.said(kind, own(masked := self.mask(said))))
-                self._tell("assistant", masked)
+                self.record.append(Unit.said(kind, own(self.mask(said) if self.steps else said)))
+                self._tell("assistant", said)
 
     def _call(self, call: Call, result: Result | None) -> None:
         self.steps += 1

@@ -1,24 +1,20 @@
-"""Find the exact details in a text: its names, its words and its odd lines."""
+"""Find the exact details in a text: its names, and its JSON."""
 
 import json
 import re
-from collections import Counter as Tally
 
-CJK = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
 GIST_NAMES = 12
 DEEPEST_JSON = 50
 
-_NAME_BYTES = bytes(b if re.match(rb"[\w.-]", bytes([b])) else 32 for b in range(256))
+_NAME_BYTES = bytes(
+    b if b < 128 and (chr(b).isalnum() or chr(b) in "_.-") else 32 for b in range(256)
+)
 _NAME = re.compile(
     r"(?<!\w)(?<!\w[.-])(?![\d.]{1,5}[a-z]{0,2}\b(?![.-]\w))"  # not a mere quantity
     r"(?=[\w.-]{4}\w|[\w.-]{5,80}\w)(?![\w.-]{81})(?=[A-Za-z-]*?(?:[\d_]|\.\w|[a-z][A-Z]))"
     r"\w++(?:[.-]\w++)*+",
     re.ASCII,
 )
-_WORD = re.compile(rf"[^\W_{CJK}]++")
-_UNSPACED = re.compile(rf"(?=([{CJK}]{{2}}))")
-_NUMBER = re.compile(r"\d[\da-f]*+")
-_TROUBLE = re.compile(r"(?i)error|fail|exception|fatal|denied|panic|cannot|not found|✗|✕|错误|失败")
 
 
 def names(text: str) -> list[str]:
@@ -29,12 +25,6 @@ def names(text: str) -> list[str]:
     return list(dict.fromkeys(_NAME.findall(b" ".join(odd).decode()))) if odd else []
 
 
-def words(text: str) -> list[str]:
-    """Lower-case words. A script without spaces gives its pairs of neighbouring characters."""
-    found = _WORD.findall(text.casefold())
-    return found if text.isascii() else found + _UNSPACED.findall(text)
-
-
 def gist(reasoning: str) -> str:
     return " ".join(names(reasoning)[:GIST_NAMES])
 
@@ -42,22 +32,6 @@ def gist(reasoning: str) -> str:
 def is_gist(reasoning: str) -> bool:
     parts = reasoning.split(" ", GIST_NAMES)
     return not reasoning or (len(parts) <= GIST_NAMES and all(map(_NAME.fullmatch, parts)))
-
-
-def telling_lines(lines: list[str], most: int, *, trouble: bool = True) -> list[int]:
-    """Where a log says something: its few lines unlike the rest, and those that tell of trouble."""
-    forms = _NUMBER.sub("", "\n".join(lines)).split("\n")
-    alike = Tally(forms)
-    odd = [n for n, form in enumerate(forms) if alike[form] == 1 and len(form.strip()) > 3]
-    if len(odd) <= min(most, len(lines) // 4):
-        return odd
-    if not trouble:
-        return []
-    first = {form: n for n, form in reversed(list(enumerate(forms)))}
-    bad = sorted(
-        n for form, n in first.items() if alike[form] <= 3 and _TROUBLE.search(form, 0, 300)
-    )
-    return bad if len(bad) <= most else bad[: most // 2] + bad[most // 2 - most :]
 
 
 def parse_json(text: str) -> object:

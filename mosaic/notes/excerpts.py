@@ -40,7 +40,9 @@ class Excerpts:
             lines = stretch.lines[part.lines.start : part.lines.stop]
             neighbours = [n for n in (number - 1, number + 1) if self._joined(number, n)]
             beside = sum([("part", n) in packer.kept for n in neighbours])
-            if key in packer.kept or (not beside and shown.issuperset(filter(str.strip, lines))):
+            if key in packer.kept or (
+                not beside and shown.issuperset(x for x in lines if x.strip())
+            ):
                 continue
             if number not in self._tokens:
                 self._tokens[number] = self._count(text.lines_text(lines) + "\n")

@@ -5,8 +5,8 @@ from collections import Counter as Tally
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mosaic.notes.details import words
 from mosaic.notes.units import Kind, Unit
+from mosaic.notes.words import words
 
 LEFT_OUT = "of the user's messages left out, which may have changed what is above"
 ROUTINE = 4  # a message whose every word is in this many others says nothing new
@@ -38,7 +38,7 @@ def exchanges_of(record: Sequence[Unit]) -> list[Exchange]:
 
 
 def without_repeats(record: Sequence[Unit]) -> list[Unit]:
-    """A long message that comes again, such as a client's reminder, stays only where it came last."""
+    """A long message that comes again, such as a client's reminder, stays where it came last."""
     keys = {
         at: _DIGIT.sub("", "\n".join(unit.lines))
         for at, unit in enumerate(record)

@@ -55,7 +55,7 @@ class Fold:
     def summarise(self, summariser: Summariser, max_tokens: int) -> Task[Exception | None]:
         chronicle, staying = self._chronicle, self._staying
         context = summaries.context(chronicle, staying)
-        written = yield from summariser.summarise(chronicle.told, context, max_tokens)
+        written = yield from summariser.summarise(chronicle, context, max_tokens)
         self._summaries_lead = bool(written) and not (self._capped or summariser.failure)
         self._units = summaries.woven(chronicle, written, staying, alone=self._summaries_lead)
         return summariser.failure
@@ -76,7 +76,9 @@ class Fold:
 
     def write(self, max_tokens: int, contents: Sequence[str], chapter: str) -> str:
         claims, steps = self._claims(contents), self._chronicle.steps
-        frame = text.render(Notes((gap(0),), steps=steps)) + text.DATA_LEGEND * bool(steps)
+        frame = text.render(
+            Notes((gap(99 * (max_tokens > 400)),), steps=steps)
+        ) + text.DATA_LEGEND * bool(steps)
         room = max_tokens - self._count(sealed(frame, chapter)) - max_tokens // 150
         # Units are priced one by one, and a counter need not add up, so the whole is checked.
         while room > 0:

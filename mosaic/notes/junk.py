@@ -4,10 +4,11 @@ import re
 import unicodedata
 from itertools import pairwise
 
-from mosaic.notes.details import words
+from mosaic.notes.words import words
 
 GROUNDED = 0.25  # the share of a summary's words that must come from its source
 GROUNDED_IF_SUSPECT = 0.75
+SAMPLED_WORDS = 40
 
 _REFUSAL = re.compile(
     r"^\W*(?:(?:i['’]?m |i am )?(?:sorry|afraid)|i apologi[sz]e|as an ai"
@@ -61,7 +62,8 @@ def fault(summary: str, source: str) -> str | None:
     if not (stems := {word[:5] for word in said} - _NEUTRAL):
         return "says nothing"
     folded = source.casefold()
-    grounded = sum(_starts_a_word(stem, folded) for stem in stems) / len(stems)
+    sample = sorted(stems)[:: 1 + len(stems) // SAMPLED_WORDS]
+    grounded = sum(_starts_a_word(stem, folded) for stem in sample) / len(sample)
     if _SUSPECT.match(summary) and grounded < GROUNDED_IF_SUSPECT:
         return "is an error message"
     if grounded >= GROUNDED or _language(summary) != _language(source):

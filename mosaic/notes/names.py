@@ -58,6 +58,8 @@ class NameList:
     @cached_property
     def _ranked(self) -> Sequence[str]:
         chronicle = self._chronicle
+        if not (chronicle.steps or self._old.names):  # only calls need names spelled exactly
+            return []
         worth = {name: WRITTEN / (1 + n / HALF_WORTH) for n, name in enumerate(self._old.names)}
         told = [unit for unit in chronicle.record if unit.step <= self._old.steps]
         written = [*map(text.unit_text, told), *(deed.spelled for deed in chronicle.deeds)]

@@ -27,16 +27,16 @@ _TRAILER = re.compile(
     r"\n*(?:</output>|<shellId: [^\n]*>|<system-reminder>(?s:.*)</system-reminder>)\s*\Z"
 )
 _EXIT = re.compile(
-    r"(?im)(?:^(?:(?:process|command) )?exit(?:ed with)?[ _](?:code|status):? |^<(?:return|exit_)code>"
-    r"|^[<\[(][^\n]{0,50}exit code:? )(-?\d+)(?=\W*$|</)"
+    r"(?im)(?:^(?:(?:process|command) )?exit(?:ed with)?[ _](?:code|status):? "
+    r"|^<(?:return|exit_)code>|^[<\[(][^\n]{0,50}exit code:? )(-?\d+)(?=\W*$|</)"
 )
 _ERROR = re.compile(
     r"(?i)\s*(?:<\w*error>|\W{0,3}(?:\w*error|fatal|failed|fehler|erreur|错误|エラー)\s?[:：!])"
 )
 _REFUSAL = re.compile(
-    r"(?i)(?:the )?(?:user|operator|human)\b[^\n]{0,40}\b(?:n['’]t want|not want|reject|den[iy]|declin|refus|cancel)"
+    r"(?i)(?:the )?(?:user|operator|human) (?:has )?"
+    r"(?:(?:does|did) ?n[o'’]t (?:want|allow|approve)|rejected|denied|declined|refused|cancell?ed)"
     r"|[^\n]{0,60}(?:rejected|denied|declined|refused|interrupted|cancell?ed) by (?:the )?user"
-    r"|(?:the )?user doesn['’]t want"
 )
 _RUNNING = re.compile(r"(?i)\b(?:running|background|async|started|queued|submitted|launched)\b")
 _JOB = re.compile(
@@ -87,7 +87,7 @@ def outcome_of(result: Result | None) -> Outcome:
 
 
 def ending_of_edit(outcome: Outcome) -> Ending:
-    """An edit counts as made only when nothing says that it failed, and something that it worked."""
+    """An edit counts as made only if something says that it worked, and nothing denies it."""
     if outcome.ending not in ("unknown", "ok"):
         return outcome.ending
     said = _QUOTED.sub("", outcome.text.lstrip()[:400].partition("\n")[0])

@@ -12,6 +12,7 @@ from mosaic.tokens.counters import Counter
 
 SHORTEST_TASK, SHORT_REPLY = 16, 100  # characters
 GAP_TOKENS = 1
+LONGEST_ROUTINE = 300  # characters
 RECENT = 6  # exchanges that never count as routine
 _LIST = re.compile(r"\s*(?:\d+[.)]|[-*]) ")
 _WEIGHTS = {Kind.ATTACHMENT: 1.5, Kind.CALL: 1.2, Kind.NOTICE: 1.0, Kind.EDIT: 0.8, Kind.OLDER: 0.7}
@@ -159,7 +160,11 @@ class Record:
         """Those that say nothing new, unless they follow one that does and so may take it back."""
         said = [self.units[exchange.ask] for exchange in self._exchanges]
         answers = [self.units[e.answer].head if e.answer else "" for e in self._exchanges]
-        new = chat.novelty([f"{' '.join(u.lines)} {a}" for u, a in zip(said, answers, strict=True)])
+        texts = [f"{' '.join(u.lines)} {a}" for u, a in zip(said, answers, strict=True)]
+        new = chat.novelty([text if len(text) < LONGEST_ROUTINE else "" for text in texts])
+        new = [
+            share or len(text) >= LONGEST_ROUTINE for share, text in zip(new, texts, strict=True)
+        ]
         older = self._exchanges[:-RECENT]
         return {
             exchange

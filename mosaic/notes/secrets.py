@@ -4,20 +4,10 @@ import re
 
 MASK = "[secret hidden by mosaic]"
 
-_SIGNS = ("key", "token", "secret", "pass", "pwd", "credential", "auth", "bearer ", "://", "sk-")
-_SIGNS += ("sk_", "rk_", "ghp_", "gho_", "ghs_", "ghu_", "_pat_", "glpat", "xox", "akia", "asia")
-_SIGNS += (
-    "aiza",
-    "eyj",
-    "hf_",
-    "npm_",
-    "pypi-",
-    "contrase",
-    "clave",
-    "senha",
-    "密码",
-    "パスワード",
-)
+_SIGNS = """
+    key token secret pass pwd credential auth bearer :// sk- sk_ rk_ ghp_ gho_ ghs_ ghu_ _pat_ glpat
+    xox akia asia aiza eyj hf_ npm_ pypi- contrase clave senha 密码 パスワード
+""".split()
 _KNOWN = re.compile(
     r"(?<![\w-])(?:[sr]k[-_](?=[\w-]*\d)[\w-]{20,}|gh[posu]_\w{30,}|github_pat_\w{30,}"
     r"|glpat-[\w-]{20,}|xox[abprs]-[\w-]{10,}|(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{30,}"
@@ -52,7 +42,7 @@ class Masker:
     def __call__(self, text: str) -> str:
         if "PRIVATE KEY" in text:
             text = _PEM.sub(lambda found: found[1] + _PEM_LINE.sub(MASK, found[2]), text)
-        parts, done = [], 0
+        parts, done = list[str](), 0
         for start, stop in _suspect_lines(text):
             line = _AFTER.sub(rf"\1{MASK}", _KNOWN.sub(MASK, text[start:stop]))
             parts += text[done:start], _ASSIGNED.sub(self._masked, line)
@@ -76,7 +66,7 @@ def _suspect_lines(text: str) -> list[tuple[int, int]]:
     if len(lowered) != len(text):
         return [(0, len(text))]
     spans = set()
-    for sign in _SIGNS:
+    for sign in filter(lowered.__contains__, _SIGNS):
         stop = 0
         while (at := lowered.find(sign, stop)) >= 0:
             stop = lowered.find("\n", at) % (len(text) + 1)

@@ -3,11 +3,11 @@
 import re
 
 from mosaic.notes.deeds import Deed
-from mosaic.notes.details import telling_lines
 from mosaic.notes.joints import clipped, lines_of, shortened, with_gaps
 from mosaic.notes.paths import short_path
 from mosaic.notes.units import CUT, DATA, Kind, Unit, data, own
 from mosaic.notes.voices import Voice, has_typed_words, parts_of
+from mosaic.notes.words import telling_lines
 
 WHOLE_OUTPUT = {Kind.QUESTION: 2000, Kind.CALL: 700, Kind.LOOKUP: 500}  # characters
 WHOLE_OTHERWISE, WHOLE_REFUSAL = 240, 1500

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from mosaic.messages.view import View
 from mosaic.notes.chronicle import Chronicle
-from mosaic.notes.details import names, words
+from mosaic.notes.details import names
 from mosaic.notes.exchanges import SURE_OPENING, exchanges_of, is_question, novelty
 from mosaic.notes.summariser import Summary
 from mosaic.notes.text import unit_text
 from mosaic.notes.units import Kind, Unit, own
 from mosaic.notes.voices import has_typed_words
+from mosaic.notes.words import words
 
 TASK_CHARS, STATE_CHARS = 1000, 500
 NEW_ENOUGH = 0.4  # the share of rare words at which a statement may be a rule or a fact
@@ -26,7 +27,7 @@ def context(chronicle: Chronicle, staying: Sequence[View]) -> str:
     tasks = [*first, *(Unit.said(Kind.USER, own(text[: 4 * TASK_CHARS])) for text in typed[-1:])]
     state = [unit.within(STATE_CHARS) for unit in chronicle.state.units(STATE_CHARS)[:3]]
     quoted = [f"Request: {' '.join(unit.within(TASK_CHARS).lines)}" for unit in tasks]
-    return chronicle.mask("\n".join([*quoted, *map(unit_text, state)]))
+    return "\n".join([*quoted, *map(unit_text, state)])
 
 
 def _first_held(chronicle: Chronicle) -> int:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mosaic.config import Config
 from mosaic.errors import ContextOverflowError, SummaryError
 from mosaic.notes import junk
-from mosaic.notes.chronicle import Told
+from mosaic.notes.chronicle import Chronicle, Told
 from mosaic.notes.seal import checksum
 from mosaic.tasks import Job, Outcome, Task
 from mosaic.tokens.counters import head
@@ -67,28 +67,33 @@ class Summariser:
         self.setbacks = Setbacks(failures, max(rest - 1, 0))
         return rest > 0
 
-    def summarise(self, told: Iterable[Told], context: str, max_tokens: int) -> Task[list[Summary]]:
+    def summarise(self, chronicle: Chronicle, context: str, max_tokens: int) -> Task[list[Summary]]:
         assert self._config.call_llm
-        summaries, waiting = [], deque(self._speeches(told))
+        summaries, waiting = [], deque(self._speeches(chronicle.told))
         while waiting and not self.failure:
             shown = head(context, int(self._piece_tokens * CONTEXT_SHARE), self._count)
             pieces: list[list[Speech]] = []
             while waiting and len(pieces) < self._config.summary_concurrency:
                 pieces.append(self._take(waiting, self._piece_tokens - self._count(shown)))
-            prompts = [(SYSTEM_PROMPT, _request(piece, shown, max_tokens)) for piece in pieces]
+            # What the user typed stays whole in the notes, but no other model is sent its secrets.
+            requests = [chronicle.mask(_request(piece, shown, max_tokens)) for piece in pieces]
+            prompts = [(SYSTEM_PROMPT, request) for request in requests]
             outcomes = yield [Job(self._config.call_llm, prompt, slow=True) for prompt in prompts]
-            for piece, outcome in reversed(list(zip(pieces, outcomes, strict=True))):
+            again: list[Speech] = []
+            for piece, outcome in zip(pieces, outcomes, strict=True):
                 try:
                     summary = self._checked(outcome, piece, shown, max_tokens)
                     summaries.append(Summary(piece[-1].position, summary))
                 except Exception as error:
-                    self._retry_smaller(piece, waiting, error)
+                    again += piece
+                    self._note_failure(piece, error)
+            waiting.extendleft(reversed(again))
         failures = self.setbacks.failures + 1 if self.failure else 0
         self.setbacks = Setbacks(failures, min(max(2 ** min(failures, 9) - 2, 0), LONGEST_REST))
-        return sorted(reversed(summaries), key=lambda summary: summary.position)
+        return sorted(summaries, key=lambda summary: summary.position)
 
-    def _retry_smaller(self, piece: list[Speech], waiting: deque[Speech], error: Exception) -> None:
-        waiting.extendleft(reversed(piece))
+    def _note_failure(self, piece: list[Speech], error: Exception) -> None:
+        """An overflow is tried again in smaller pieces."""
         self._piece_tokens = min(self._piece_tokens, _tokens(piece) * 0.6)
         if not isinstance(error, ContextOverflowError) or self._piece_tokens < SMALLEST_PIECE:
             self.failure = error

@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from mosaic.messages.view import Result
-from mosaic.notes.details import names, telling_lines
+from mosaic.notes.details import names
 from mosaic.notes.focus import Focus
 from mosaic.notes.joints import GAP, chunks, lines_of, pieces
 from mosaic.notes.packing import Offer, Packer, Piece
 from mosaic.notes.secrets import Masker
 from mosaic.notes.stubs import stub, stub_body
+from mosaic.notes.words import telling_lines
 from mosaic.tokens.counters import Counter
 
 MARK = f"[{GAP}]"

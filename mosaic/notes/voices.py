@@ -32,9 +32,10 @@ _ASKING_TAG = re.compile(
 )
 _CLIENT_TAG = re.compile(r"(?i).*(?:system|remind|noti|ide_|environment|command|skill|hook|abort)")
 _OUTPUT = re.compile(
-    r"(?i)\s*(?:<(?:returncode|(?:tool|function)[_-]?(?:output|result|response)s?|output|std(?:out|err)"
-    r"|observation)\b|\[[^\n]{1,300}\] Result:|(?:observation|execution result|tool (?:result|output)"
-    r"|exit ?code)\b[^\n]{0,40}[:：\n]|\{\s*\"(?:returncode|exit_code|output|observation)\")"
+    r"(?i)\s*(?:<(?:returncode|(?:tool|function)[_-]?(?:output|result|response)s?|output"
+    r"|std(?:out|err)|observation)\b|\[[^\n]{1,300}\] Result:"
+    r"|(?:observation|execution result|tool (?:result|output)|exit ?code)\b[^\n]{0,40}[:：\n]"
+    r"|\{\s*\"(?:returncode|exit_code|output|observation)\")"
 )
 _ENDS_IN_A_CALL = re.compile(r"(?:```|</[\w-]+>|\}|^Action(?: Input)?:.*)\s*\Z", re.MULTILINE)
 _FEEDBACK = re.compile(r"^<(?:feedback|answer|user_message)>$", re.MULTILINE)
