@@ -32,6 +32,7 @@ class Chronicle:
         self.first_new = len(old.record)
         self.deeds: list[Deed] = []
         self.told: list[Told] = []
+        self.held: list[str] = []  # what the user said in the span that stays after the notes
         self._places = {unit: n for n, unit in enumerate(old.record) if unit.kind is Kind.HELD}
         self.mask = Masker()
 
@@ -65,6 +66,7 @@ class Chronicle:
 
     def _hold(self, seen: View) -> None:
         if seen.role in ("user", "tool") and has_typed_words(seen.text):
+            self.held.append(seen.text)
             place = story.held(seen.text)
             if self._places.pop(place, None) is None:
                 self.record.append(place)

@@ -72,9 +72,9 @@ def is_question(unit: Unit) -> bool:
     return unit.lines[-1].rstrip().endswith(("?", "？", "؟"))
 
 
-def novelty(texts: Sequence[str]) -> list[float]:
+def novelty(texts: Sequence[str], routine: int = ROUTINE) -> list[float]:
     """For each text, the share of its words that few of the others have."""
     said = [set(words(text[:2000])) for text in texts]
     uses = Tally([word for found in said for word in found])
-    rare = {word for word, count in uses.items() if count < ROUTINE}
+    rare = {word for word, count in uses.items() if count < routine}
     return [len(found & rare) / len(found) if found else 0.0 for found in said]

@@ -22,7 +22,7 @@ from mosaic.tokens.counters import Counter
 from mosaic.tokens.meter import Entry
 
 TITLE_PART = 50  # characters
-LEAST_GROWTH, LEAST_BESIDE_SUMMARIES = 200, 100  # tokens
+LEAST_GROWTH, LEAST_BESIDE_SUMMARIES = 200, 40  # tokens
 
 
 class Fold:
@@ -54,7 +54,7 @@ class Fold:
 
     def summarise(self, summariser: Summariser, max_tokens: int) -> Task[Exception | None]:
         chronicle, staying = self._chronicle, self._staying
-        context = summaries.context(chronicle, staying)
+        context = summaries.context(chronicle)
         written = yield from summariser.summarise(chronicle, context, max_tokens)
         self._summaries_lead = bool(written) and not (self._capped or summariser.failure)
         self._units = summaries.woven(chronicle, written, staying, alone=self._summaries_lead)
@@ -119,9 +119,9 @@ class Fold:
         old = self._count(text.render(Notes(calls, (), self._old.stretches, self._old.names)))
         if not self._summaries_lead:
             return max(old, self._count(self._body) // 2) + max(leaving // 3, LEAST_GROWTH)
-        # Beside summaries, as much as the tool traffic of three rounds.
+        # Beside summaries, as much as the tool traffic of two rounds.
         rounds = sum([entry.view.role == "user" for entry in self._leaving])
-        return max(LEAST_BESIDE_SUMMARIES, 3 * tools // max(rounds, 10), old * 3 // 4)
+        return max(LEAST_BESIDE_SUMMARIES, 2 * tools // max(rounds, 10), old * 3 // 4)
 
     def _unseen_result(self) -> Unit | None:
         if not (self._unseen and self._chronicle.deeds):

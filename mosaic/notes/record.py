@@ -122,7 +122,8 @@ class Record:
             if at not in packer.kept:
                 asks, missing = asks + chat.asks_in(unit), True
                 continue
-            shown += [chat.gap(asks)] * missing + [packer.kept[at].form]
+            marked = missing and (asks or unit.kind is not Kind.SUMMARY)
+            shown += [chat.gap(asks)] * bool(marked) + [packer.kept[at].form]
             asks, missing = 0, False
         return (*shown, *[chat.gap(asks)] * (missing and bool(shown)))
 

@@ -10,29 +10,25 @@ from mosaic.notes.exchanges import SURE_OPENING, exchanges_of, is_question, nove
 from mosaic.notes.summariser import Summary
 from mosaic.notes.text import unit_text
 from mosaic.notes.units import Kind, Unit, own
-from mosaic.notes.voices import has_typed_words
 from mosaic.notes.words import words
 
 TASK_CHARS, STATE_CHARS = 1000, 500
 NEW_ENOUGH = 0.4  # the share of rare words at which a statement may be a rule or a fact
+OWN_WORDS = 0.15  # an opening message with fewer words of its own only repeats the others
 RULES_SHARE = 0.15  # of the characters that are leaving
 _NUMBER = re.compile(r"\d+")
 
 
-def context(chronicle: Chronicle, staying: Sequence[View]) -> str:
-    """The first task, the latest request and the state."""
-    asks = [unit for unit in chronicle.record if unit.kind is Kind.USER]
-    typed = [s.text for s in staying if s.role == "user" and has_typed_words(s.text)]
-    first = asks[:1] if asks and chronicle.record.index(asks[0]) < _first_held(chronicle) else []
-    tasks = [*first, *(Unit.said(Kind.USER, own(text[: 4 * TASK_CHARS])) for text in typed[-1:])]
+def context(chronicle: Chronicle) -> str:
+    """The first task, the request in force if the transcript lacks it, and the state."""
+    record, held = chronicle.record, chronicle.held
+    asks = [at for at, unit in enumerate(record) if unit.kind is Kind.USER]
+    in_force = [at for at in asks[-1:] if at < chronicle.first_new and not held]
+    tasks = [record[at] for at in dict.fromkeys(asks[:1] + in_force)]
+    tasks += [Unit.said(Kind.USER, own(text[: 4 * TASK_CHARS])) for text in held[-1:]]
     state = [unit.within(STATE_CHARS) for unit in chronicle.state.units(STATE_CHARS)[:3]]
     quoted = [f"Request: {' '.join(unit.within(TASK_CHARS).lines)}" for unit in tasks]
     return "\n".join([*quoted, *map(unit_text, state)])
-
-
-def _first_held(chronicle: Chronicle) -> int:
-    kinds = [unit.kind for unit in chronicle.record]
-    return kinds.index(Kind.HELD) if Kind.HELD in kinds else len(kinds)
 
 
 def woven(
@@ -44,7 +40,7 @@ def woven(
     units, done = record[:start], start
     for position, summary in [*summaries, (len(record), "")]:
         for at in range(done, position):
-            if at in kept or record[at].kind not in (Kind.USER, Kind.ASSISTANT):
+            if at in kept or record[at].kind not in (Kind.USER, Kind.ASSISTANT, Kind.READ):
                 units.append(record[at])
             elif at - 1 in kept:
                 units.append(Unit(Kind.GAP, ""))
@@ -61,20 +57,20 @@ def _left_out(
     told = "\n".join(summary.text for summary in summaries)
     exchanges = exchanges_of(record)
     texts = [" ".join(record[exchange.ask].lines) for exchange in exchanges]
-    new = novelty([*texts, *(seen.text for seen in staying if seen.role == "user")])
+    others = [seen.text for seen in staying if seen.role == "user"]
+    new = novelty([*texts, *others])
+    unique = novelty([*texts, *others], routine=2) if not start else new
     is_first = not any(unit.kind is Kind.SUMMARY for unit in record[:start])
-    known, wanted, rules = set(words(told)), set(), []
+    known, wanted, rules = set(words(told)), set[int](), []
     for number, exchange in enumerate(exchanges):
         if exchange.ask < start:
             continue
         answer = " ".join(record[exchange.answer].lines) if exchange.answer else ""
         said = words(texts[number])
         is_missing = 2 * len(known.intersection(said)) < len(set(said))
-        if (
-            (is_first and number < SURE_OPENING and (new[number] or not number))
-            or _lacks_details(told, texts[number])
-            or _lacks_details(told, answer)
-        ):
+        speaks = not number or unique[number] >= OWN_WORDS or new[number] >= NEW_ENOUGH
+        opens = is_first and number < SURE_OPENING and speaks
+        if opens or _lacks_details(told, f"{texts[number]} {answer}"):
             wanted.add(number)
         elif is_missing and new[number] >= NEW_ENOUGH and not is_question(record[exchange.ask]):
             rules.append((len(texts[number]) / new[number], number))
