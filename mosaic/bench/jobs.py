@@ -1,11 +1,12 @@
 """How a rule runs a function: in a process of its own, and again whenever its code changes."""
 
+import ast
 import gc
 import json
 import logging
-import re
 import subprocess
 import sys
+from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
 from importlib import import_module
@@ -16,8 +17,6 @@ from typing import Any
 from mosaic.errors import MosaicError
 
 _ROOT = Path(__file__).parents[2]
-_TEMPLATE = re.compile(r'with_name\("(\w+\.jinja)"\)')
-_IMPORT = re.compile(r"^ *from (mosaic[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 
 def run(target: str, log: str, **arguments: Any) -> None:
@@ -31,13 +30,6 @@ def run(target: str, log: str, **arguments: Any) -> None:
     sys.stderr.writelines(
         x for x in Path(log).read_text().splitlines(True) if x.startswith("WARNING")
     )
-
-
-def precompile() -> None:
-    """Where Python writes no bytecode of its own accord, each job would compile mosaic again."""
-    from compileall import compile_dir
-
-    compile_dir(_ROOT / "mosaic", quiet=2)
 
 
 def allow_local_modules() -> None:
@@ -67,13 +59,23 @@ def sources(module: str) -> frozenset[Path]:
 
 @cache
 def _imported(file: Path) -> list[Path]:
-    files = []
-    for package, names in _IMPORT.findall(file.read_text("utf-8")):
-        files += [
-            _file(f"{package}.{name}") or _file(package) for name in re.findall(r"\w+", names)
-        ]
-    files += [file.with_name(name) for name in _TEMPLATE.findall(file.read_text("utf-8"))]
-    return [file for file in files if file]
+    """A package's `__init__` counts only where a name is taken from it: mosaic's imports it all."""
+    templates = list(file.parent.glob(f"{file.stem}.jinja"))
+    found: list[Path | None] = []
+    for node in _statements(ast.parse(file.read_bytes())) if file.suffix == ".py" else ():
+        if isinstance(node, ast.Import):
+            found += [_file(alias.name) for alias in node.names]
+        elif isinstance(node, ast.ImportFrom) and node.module:
+            found += [_file(f"{node.module}.{a.name}") or _file(node.module) for a in node.names]
+    return [*filter(None, found), *templates]
+
+
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    """`ast.walk` would visit every expression too, which makes an idle run slow."""
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.expr):
+            yield child
+            yield from _statements(child)
 
 
 @cache

@@ -13,9 +13,15 @@ from rich.table import Table
 from mosaic.cli.terminal import as_json, complain, conversations_in, positive, printable
 from mosaic.errors import FormatError
 from mosaic.measure.compare import Comparison
-from mosaic.measure.score import PARTS, Prices
+from mosaic.measure.intervals import interval
+from mosaic.measure.score import PARTS, SHARES, Prices
 
 LISTED = 20
+LEGEND = """Over: requests over the cap.
+Edits: of the blocks that edits quote, the share still in view.
+Asks, answers: of the user's messages and the replies before them, likewise.
+Names: of the identifiers that calls reuse, likewise.
+Cost: input tokens, at 0.1 when cached and 1.25 when not."""
 Report = dict[str, Any]
 
 
@@ -61,20 +67,22 @@ def _report(comparison: Comparison) -> Report:
         "counter": comparison.counter,
         "conversations": [sizes._asdict() for sizes in comparison.sizes],
         "tokens": {part: comparison.mix[part] for part in PARTS},
-        "strategies": [
-            {
-                "budget": budget,
-                "strategy": name,
-                "largest_request": comparison.largest[budget, name],
-                "identifiers": score.identifiers,
-                "lines": score.lines,
-                "cost": round(score.cost(Prices())),
-                **asdict(score),
-            }
-            for (budget, name), score in comparison.scores.items()
-        ],
+        "strategies": [_measures(comparison, budget, name) for budget, name in comparison.each],
         "recommendation": advice._asdict()
         | {"config": f"mosaic.Config(max_tokens={advice.max_tokens}{counter})"},
+    }
+
+
+def _measures(comparison: Comparison, budget: int, strategy: str) -> Report:
+    each, total = comparison.each[budget, strategy], comparison.total(budget, strategy)
+    return {
+        "budget": budget,
+        "strategy": strategy,
+        "largest_request": comparison.largest[budget, strategy],
+        **{name: total.share(name) for name in SHARES},
+        "intervals": {name: interval(score.counts(name) for score in each) for name in SHARES},
+        "cost": round(total.cost(Prices())),
+        **asdict(total),
     }
 
 
@@ -122,7 +130,7 @@ def _show(report: Report) -> None:
             )
     console.print("", mix)
 
-    columns = "Strategy", "Cap", "Largest", "Over cap", "Identifiers", "Lines", "Cost"
+    columns = "Strategy", "Cap", "Over", "Edits", "Asks", "Answers", "Names", "Cost"
     strategies = _table("Replayed under a cap, with no model", *columns)
     whole = report["strategies"][0]["largest_request"]  # with no compression
     for row in report["strategies"]:
@@ -130,16 +138,15 @@ def _show(report: Report) -> None:
             continue
         strategies.add_row(
             row["strategy"],
-            *(f"{row[key]:,}" for key in ("budget", "largest_request", "over_cap")),
-            *("-" if row[key] is None else f"{row[key]:.1%}" for key in ("identifiers", "lines")),
+            *(f"{row[key]:,}" for key in ("budget", "over_cap")),
+            *("-" if row[key] is None else f"{row[key]:.1%}" for key in SHARES),
             f"{row['cost']:,}",
             style="bold" if row["strategy"] == "mosaic" else None,
             end_section=row["strategy"] == "mosaic",
         )
     if strategies.row_count:
         console.print("", strategies)
-        console.print("Identifiers, lines: of those that a call reuses, the share still in view.")
-        console.print("Cost: input tokens, at 0.1 when cached and 1.25 when not.")
+        console.print(LEGEND)
     console.print(f"\nWith no compression, the largest request has {whole:,} tokens.")
     advice = report["recommendation"]
     console.print(f"Recommended: {advice['max_tokens']:,} tokens; {advice['reason']}.\n")

@@ -2,17 +2,20 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple
 
+from mosaic.compressor import Compressor
 from mosaic.config import Config
-from mosaic.defaults import compress
 from mosaic.measure.replay import Size, replay
-from mosaic.measure.score import Prices, Recording, Score, token_mix
+from mosaic.measure.score import SHARES, Prices, Recording, Score, token_mix
 from mosaic.measure.strategies import BUILT_IN
-from mosaic.messages.view import Message
+from mosaic.messages.request import views_of
+from mosaic.messages.view import Message, View
+from mosaic.tokens.counters import resolve_counter
 
 STRATEGIES = ("none", "sliding", "batched", "masking", "mosaic")
-ENOUGH_IDENTIFIERS, ENOUGH_LINES = 0.99, 0.9
+FLOORS = {"edits": 0.8, "asks": 0.95, "answers": 0.9, "identifiers": 0.95}
 
 
 class Sizes(NamedTuple):
@@ -39,34 +42,38 @@ class Comparison:
     counter: str
     sizes: list[Sizes] = field(default_factory=list)
     mix: Counter[str] = field(default_factory=Counter)
-    scores: dict[tuple[int, str], Score] = field(default_factory=lambda: defaultdict(Score))
+    each: dict[tuple[int, str], list[Score]] = field(default_factory=lambda: defaultdict(list))
     largest: dict[tuple[int, str], int] = field(default_factory=lambda: defaultdict(int))
 
     def add(self, title: str, messages: list[Message]) -> None:
-        config = Config(counter=self.counter)
-        known = {id(message): config.meter.message(message) for message in messages}
+        count = cache(resolve_counter(self.counter))  # every replay meets the same texts
+        config = Config(counter=count)
 
-        def size(message: Message) -> int:
-            return known.get(id(message)) or config.meter.message(message)
+        def size(seen: View) -> int:
+            return config.meter.entry(seen).tokens
 
-        self.sizes.append(_sizes(title, messages, compress(messages, config), size))
-        self.mix += token_mix(messages, size)
+        before, after = views_of(messages), views_of(Compressor(config).compress(messages).messages)
+        self.sizes.append(_sizes(title, before, after, size))
+        self.mix += token_mix(before, size)
         fits = {budget: self.sizes[-1].tokens_in <= budget for budget in self.budgets}
-        recording = Recording(messages, size, coverage=not all(fits.values()))
+        recording = Recording(messages, size, shares=not all(fits.values()))
         whole = recording.uncompressed
         for budget in self.budgets:
-            capped = Config(max_tokens=budget, counter=self.counter)
+            capped = Config(max_tokens=budget, counter=count)
             for name in STRATEGIES:
                 idle = fits[budget] or name == "none"
                 requests = (
                     whole if idle else replay(messages, BUILT_IN[name](capped), size).requests
                 )
-                self.scores[budget, name] += recording.score(requests, budget)
+                self.each[budget, name].append(recording.score(requests, budget))
                 largest = max((request.tokens for request in requests), default=0)
                 self.largest[budget, name] = max(self.largest[budget, name], largest)
 
+    def total(self, budget: int, strategy: str) -> Score:
+        return sum(self.each[budget, strategy], Score())
+
     def advice(self) -> Advice:
-        scores = {budget: self.scores[budget, "mosaic"] for budget in sorted(self.budgets)}
+        scores = {budget: self.total(budget, "mosaic") for budget in sorted(self.budgets)}
         usable = {budget: score for budget, score in scores.items() if not score.over_cap}
         if not usable:
             needed = self.largest[max(scores), "mosaic"]
@@ -76,32 +83,25 @@ class Comparison:
                 return Advice(
                     budget, "every request already fits, so nothing is cut until one grows"
                 )
-            identifiers, lines = score.identifiers, score.lines
-            if identifiers is None and lines is None:
-                continue
-            if (identifiers is None or identifiers >= ENOUGH_IDENTIFIERS) and (
-                lines is None or lines >= ENOUGH_LINES
-            ):
-                return Advice(
-                    budget,
-                    f"the smallest budget tried that keeps {ENOUGH_IDENTIFIERS:.0%} of the "
-                    f"identifiers and {ENOUGH_LINES:.0%} of the lines that calls reuse",
-                )
-        if any(score.identifiers_needed or score.lines_needed for score in usable.values()):
+            shares = {name: share for name in SHARES if (share := score.share(name)) is not None}
+            if shares and all(share >= FLOORS[name] for name, share in shares.items()):
+                met = ", ".join(f"{SHARES[name].lower()} {FLOORS[name]:.0%}" for name in shares)
+                return Advice(budget, f"the smallest budget tried that reaches {met}")
+        if any(score.share(name) is not None for score in usable.values() for name in SHARES):
             return Advice(max(usable), "the largest budget tried; a larger one would keep more")
-        uncompressed = self.scores[max(usable), "none"].cost(Prices())
+        uncompressed = self.total(max(usable), "none").cost(Prices())
         cheaper = [
             budget for budget, score in usable.items() if score.cost(Prices()) < uncompressed
         ]
         return Advice(
             max(cheaper or usable),
-            "no tool call reuses earlier text, so this is just the largest budget tried"
+            "nothing could be measured, so this is just the largest budget tried"
             + (" that costs less than no compression" if cheaper else ""),
         )
 
 
-def _sizes(title: str, before: list[Message], after: list[Message], size: Size) -> Sizes:
-    rounds = sum(message["role"] == "user" for message in before)
+def _sizes(title: str, before: list[View], after: list[View], size: Size) -> Sizes:
+    rounds = sum(seen.role == "user" for seen in before)
     tokens_in, tokens_out = sum(map(size, before)), sum(map(size, after))
     note = ""
     if after == before:

@@ -1,16 +1,17 @@
 """Replay a recorded conversation as an application would have run it, and record each request."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import accumulate, chain, pairwise
+from itertools import chain, pairwise
 from operator import eq, indexOf
 from typing import NamedTuple
 
 from mosaic.errors import BudgetError
-from mosaic.messages.view import Message
+from mosaic.messages.request import view_of
+from mosaic.messages.view import Message, View
 
 Strategy = Callable[[list[Message]], list[Message]]
-Size = Callable[[Message], int]
+Size = Callable[[View], int]
 
 
 class Request(NamedTuple):
@@ -28,8 +29,17 @@ class Replay(NamedTuple):
 
 
 def request_points(messages: list[Message]) -> list[int]:
-    """A request is made before each assistant message."""
-    return [n for n, message in enumerate(messages) if n and message["role"] == "assistant"]
+    """A request is made before each turn of the assistant, which may span several items."""
+    return _points(list(map(view_of, messages)))
+
+
+def _points(views: list[View]) -> list[int]:
+    points, totals = [], _START
+    for at, seen in enumerate(views):
+        if at and seen.role == "assistant" and not totals.goes_on_with(seen):
+            points.append(at)
+        totals = totals.after(seen, 0)
+    return points
 
 
 def live(
@@ -58,8 +68,8 @@ def replay(
     index = {id(message): n for n, message in enumerate(messages)}
     requests: list[Request] = []
     previous: list[Message] = []
-    running = [_Totals(0, 0, 0)]  # after each message of the previous request
-    sizes: dict[int, int] = {}
+    running = [_START]  # after each message of the previous request
+    read: dict[int, tuple[View, int]] = {}
     for point, context in live(messages, strategy, None if mode == "live" else []):
         if point == len(messages):
             break
@@ -68,52 +78,79 @@ def replay(
             len(previous) if extends else indexOf(chain(map(eq, previous, context), [False]), False)
         )
         if not extends:
-            sizes = {id(m): sizes[id(m)] for m in previous}  # an id is only safe while held
+            read = {id(m): read[id(m)] for m in previous}  # an id is only safe while held
         del running[shared + 1 :]
         for message in context[shared:]:
-            if extends or id(message) not in sizes:
-                sizes[id(message)] = size(message)
-            running.append(running[-1].after(message, sizes[id(message)]))
+            if extends or id(message) not in read:
+                read[id(message)] = (seen := view_of(message)), size(seen)
+            running.append(running[-1].after(*read[id(message)]))
         added = [index.get(id(m), m) for m in context[shared:]] if text else []
         requests.append(running[-1].request(point, running[shared], shared, added))
         previous[shared:] = context[shared:]
     return Replay(requests, context)
 
 
-def uncompressed(messages: list[Message], size: Size) -> list[Request]:
+def cuts(requests: list[Request]) -> Iterator[bool]:
+    """For each request, whether it is anything but the one before with the new messages added."""
+    length = point = 0
+    for request in requests:
+        grown, length = length + request.point - point, request.shared + len(request.added)
+        yield length != grown or len(request.added) != request.point - point
+        point = request.point
+
+
+def uncompressed(views: list[View], sizes: list[int]) -> list[Request]:
     """The requests of a replay that changes nothing, in linear time."""
-    running = list(accumulate(messages, lambda t, m: t.after(m, size(m)), initial=_Totals(0, 0, 0)))
+    running = [_START]
+    for seen, tokens in zip(views, sizes, strict=True):
+        running.append(running[-1].after(seen, tokens))
     return [
         running[point].request(point, running[before], before, list(range(before, point)))
-        for before, point in pairwise([0, *request_points(messages)])
+        for before, point in pairwise([0, *_points(views)])
     ]
 
 
-def unpaired(messages: list[Message]) -> int:
+def unpaired(views: Iterable[View]) -> int:
     """How many calls lack a result, and results a call."""
-    totals = _Totals(0, 0, 0)
-    for message in messages:
-        totals = totals.after(message, 0)
-    return totals.unpaired + totals.waiting
+    totals = _START
+    for seen in views:
+        totals = totals.after(seen, 0)
+    return totals.unpaired + len(totals.waiting)
 
 
 class _Totals(NamedTuple):
     tokens: int
     unpaired: int
-    waiting: int  # calls of the current step that have no result yet
+    waiting: tuple[str, ...]  # calls of the current step that have no result yet
+    last: View
 
-    def after(self, message: Message, tokens: int) -> "_Totals":
-        if message["role"] == "tool":
-            return _Totals(
-                self.tokens + tokens, self.unpaired + (not self.waiting), max(self.waiting - 1, 0)
-            )
-        return _Totals(
-            self.tokens + tokens, self.unpaired + self.waiting, len(message.get("tool_calls") or ())
-        )
+    def goes_on_with(self, seen: View) -> bool:
+        """Whether the message belongs to the current step."""
+        if seen.role != "assistant":
+            return seen.role == "tool"
+        if self.last.role == "assistant":
+            return seen.item or self.last.item
+        return seen.item and self.last.role == "tool" and bool(self.waiting)
+
+    def after(self, seen: View, tokens: int) -> "_Totals":
+        total, unpaired, waiting, _ = self
+        if waiting and not self.goes_on_with(seen):
+            unpaired, waiting = unpaired + len(waiting), ()
+        if seen.calls or seen.results:
+            ids = [*waiting, *(call.id for call in seen.calls)]
+            for result in seen.results:
+                if result.id in ids or (ids and not result.id):
+                    del ids[ids.index(result.id) if result.id else 0]
+                else:
+                    unpaired += 1
+            waiting = tuple(ids)
+        return _Totals(total + tokens, unpaired, waiting, seen)
 
     def request(
         self, point: int, cached: "_Totals", shared: int, added: list[int | Message]
     ) -> Request:
-        return Request(
-            point, self.tokens, cached.tokens, self.unpaired + self.waiting, shared, added
-        )
+        unpaired = self.unpaired + len(self.waiting)
+        return Request(point, self.tokens, cached.tokens, unpaired, shared, added)
+
+
+_START = _Totals(0, 0, (), View(""))

@@ -11,12 +11,10 @@ from importlib import import_module
 from mosaic.compressor import Compressor
 from mosaic.config import Config
 from mosaic.cuts.survey import Survey
-from mosaic.defaults import DEFAULT, count_tokens
 from mosaic.errors import ConfigError
 from mosaic.measure.replay import Strategy
-from mosaic.measure.text import visible_text
-from mosaic.messages.request import view_of as view
-from mosaic.messages.view import Message
+from mosaic.messages import request
+from mosaic.messages.view import Edit, Message, View
 from mosaic.notes.summariser import SYSTEM_PROMPT
 
 Factory = Callable[[Config], Strategy]
@@ -40,72 +38,84 @@ def mosaic_no_model(config: Config) -> Strategy:
 
 def sliding(config: Config) -> Strategy:
     """Drop just enough of the oldest steps."""
-    return lambda messages: _truncate(messages, config, keep=1)[1]
+    cap = _Cap(config)
+    return lambda messages: cap.truncate(messages, keep=1)[1]
 
 
 def batched(config: Config) -> Strategy:
     """When full, drop the oldest steps down to half."""
-    return lambda messages: _truncate(messages, config, keep=0.5)[1]
+    cap = _Cap(config)
+    return lambda messages: cap.truncate(messages, keep=0.5)[1]
 
 
 def masking(config: Config) -> Strategy:
     """When full, mask all but the newest results, and truncate to 3/4 if that is not enough."""
+    cap = _Cap(config)
 
     def strategy(messages: list[Message]) -> list[Message]:
-        if _fits(messages, config):
+        if cap.holds(messages):
             return messages
-        results = [n for n, message in enumerate(messages) if message["role"] == "tool"]
-        masked = messages[:]
-        for index in results[:-UNMASKED_RESULTS]:
-            if masked[index].get("content") != MASK:
-                masked[index] = masked[index] | {"content": MASK}
-        return _truncate(masked, config, keep=0.75)[1]
+        results = [
+            (index, number, result)
+            for index, entry in enumerate(cap.reader.entries(messages))
+            for number, result in enumerate(entry.view.results)
+        ]
+        masked, shape = messages[:], request.shape_of(messages) or request.DEFAULT
+        for index, number, result in results[:-UNMASKED_RESULTS]:
+            if result.editable and result.text != MASK:
+                masked[index] = shape.edited(masked[index], Edit(results=((number, MASK),)))
+        return cap.truncate(masked, keep=0.75)[1]
 
     return strategy
 
 
 def summarise(config: Config) -> Strategy:
     """When full, replace all but the newest quarter with one summary, the previous one included."""
-    call_llm = config.call_llm
+    call_llm, cap = config.call_llm, _Cap(config)
     if call_llm is None:
         raise ConfigError("the summarise strategy needs a call_llm")
 
     def strategy(messages: list[Message]) -> list[Message]:
-        dropped, kept = _truncate(messages, config, keep=0.25)
+        dropped, kept = cap.truncate(messages, keep=0.25)
         if not dropped:
             return kept
-        text = "\n".join(f"{m['role']}: {visible_text(view(m))}" for m in dropped)
-        summary: list[Message] = [
-            {"role": "user", "content": call_llm(SYSTEM_PROMPT, text)},
-            {"role": "assistant", "content": "Noted."},
-        ]
-        system = next(n for n, message in enumerate(kept) if view(message).role != "system")
-        return [*kept[:system], *summary, *kept[system:]]
+        summary = str(call_llm(SYSTEM_PROMPT, "\n".join(map(_transcribed, dropped))))
+        shape = request.shape_of(messages) or request.DEFAULT
+        pair = shape.say("user", summary, kept), shape.say("assistant", "Noted.", kept)
+        system = next(n for n, m in enumerate(kept) if shape.view(m).role != "system")
+        return [*kept[:system], *pair, *kept[system:]]
 
     return strategy
 
 
-def _fits(messages: list[Message], config: Config) -> bool:
-    return config.max_tokens is None or count_tokens(messages, config) <= config.max_tokens
+def _transcribed(seen: View) -> str:
+    calls = (f"{call.name} {call.arguments}" for call in seen.calls)
+    parts = seen.text, *seen.documents, seen.reasoning, *calls, *(r.text for r in seen.results)
+    return f"{seen.role}: " + "\n".join(filter(None, parts))
 
 
-def _truncate(
-    messages: list[Message], config: Config, *, keep: float
-) -> tuple[list[Message], list[Message]]:
-    """The messages dropped and those kept. The newest step stays even when it does not fit."""
-    if config.max_tokens is None or _fits(messages, config):
-        return [], messages
-    survey = Survey.of(messages, DEFAULT.under(config).entries(messages), None)
-    excess = survey.tokens(range(len(messages))) - keep * config.max_tokens
-    dropped: set[int] = set()
-    for number, step in enumerate(survey.steps[:-1]):
-        if excess <= 0:
-            break
-        if number not in survey.held:
-            dropped.update(step.indexes)
-            excess -= survey.tokens(step.indexes)
-    kept = [message for index, message in enumerate(messages) if index not in dropped]
-    return [messages[index] for index in sorted(dropped)], kept
+class _Cap:
+    def __init__(self, config: Config) -> None:
+        self.reader, self._tokens = Compressor(config), config.max_tokens
+
+    def holds(self, messages: list[Message]) -> bool:
+        return self._tokens is None or self.reader.count(messages) <= self._tokens
+
+    def truncate(self, messages: list[Message], *, keep: float) -> tuple[list[View], list[Message]]:
+        """What is dropped and what is kept. The newest step stays even when it does not fit."""
+        if self._tokens is None or self.holds(messages):
+            return [], messages
+        survey = Survey.of(messages, self.reader.entries(messages), None)
+        excess = survey.tokens(range(len(messages))) - keep * self._tokens
+        dropped: set[int] = set()
+        for number, step in enumerate(survey.steps[:-1]):
+            if excess <= 0:
+                break
+            if number not in survey.held:
+                dropped.update(step.indexes)
+                excess -= survey.tokens(step.indexes)
+        kept = [message for index, message in enumerate(messages) if index not in dropped]
+        return [survey.views[index] for index in sorted(dropped)], kept
 
 
 BUILT_IN: dict[str, Factory] = {

@@ -1,6 +1,6 @@
-ARM = str(Path(PASS, "{needle_set}-h{horizon}", "{arm}.json"))
+ARM = str(Path(PLAN.this_pass, "{needle_set}-h{horizon}", "{arm}.json"))
 # A job that is timed takes every core of the machine that runs Snakemake, so nothing runs beside it.
-ALONE = workflow.cores if SERVER else 1
+ALONE = workflow.cores if PLAN.server else 1
 
 
 rule arm:
@@ -18,9 +18,9 @@ rule arm:
             horizon=int(w.horizon),
             needles=SETTINGS["needles"],
             seed=SETTINGS["seeds"][0],
-            budget=RECALL_BUDGET,
-            counter=COUNTER,
-            server=SERVER,
+            budget=PLAN.recall_budget,
+            counter=PLAN.counter,
+            server=PLAN.server,
         ),
     run:
         jobs.run("mosaic.bench.recall.arms:run", log[0], output=output[0], **params.job)
@@ -31,7 +31,7 @@ rule grade:
         expand(
             ARM,
             needle_set=["standard", "prose"],
-            horizon=HORIZONS,
+            horizon=PLAN.horizons,
             arm=["truncation", "llm-summarize", "chapters", "mosaic", "full"],
         ),
     output:
@@ -44,8 +44,8 @@ rule grade:
         settings={
             **{key: SETTINGS[key] for key in ("model", "model_options", "horizon", "needles")},
             "seed": SETTINGS["seeds"][0],
-            "recall_budget": RECALL_BUDGET,
-            "counter": COUNTER,
+            "recall_budget": PLAN.recall_budget,
+            "counter": PLAN.counter,
         },
     run:
         jobs.run(
@@ -60,8 +60,8 @@ rule grade:
 rule run_spot_check:
     input:
         SOURCE.format(scenario="conversations", rounds=0, seed=0)
-        if REAL
-        else SOURCE.format(scenario=REFERENCE, rounds=100, seed=0),
+        if PLAN.real
+        else SOURCE.format(scenario=PLAN.reference, rounds=100, seed=0),
     output:
         STUDIES["spot_check"],
     log:
@@ -71,9 +71,9 @@ rule run_spot_check:
     params:
         code=jobs.code_hash("mosaic.bench.recall.spot_check"),
         job=lambda w: dict(
-            server=required("base_url") and SERVER,
+            server=PLAN.required("base_url") and PLAN.server,
             max_tokens=SETTINGS["spot_check_cap"],
-            counter=COUNTER,
+            counter=PLAN.counter,
         ),
     run:
         jobs.run(
@@ -87,7 +87,7 @@ rule run_spot_check:
 
 rule search_locomo:
     input:
-        lambda w: local_file(SETTINGS["locomo"]),
+        PLAN.locomo_file(),
     output:
         STUDIES["locomo"],
     log:
@@ -95,7 +95,7 @@ rule search_locomo:
     params:
         code=jobs.code_hash("mosaic.bench.recall.evidence"),
         job=lambda w: dict(
-            source=required("locomo"), budgets=SETTINGS["locomo_budgets"], counter=COUNTER
+            source=PLAN.required("locomo"), budgets=SETTINGS["locomo_budgets"], counter=PLAN.counter
         ),
     run:
         jobs.run(
@@ -108,7 +108,7 @@ rule search_locomo:
 
 rule answer_locomo:
     input:
-        lambda w: local_file(SETTINGS["locomo"]),
+        PLAN.locomo_file(),
     output:
         STUDIES["locomo_qa"],
     log:
@@ -118,11 +118,11 @@ rule answer_locomo:
     params:
         code=jobs.code_hash("mosaic.bench.recall.evidence"),
         job=lambda w: dict(
-            source=required("locomo"),
-            server=required("base_url") and SERVER,
+            source=PLAN.required("locomo"),
+            server=PLAN.required("base_url") and PLAN.server,
             questions=SETTINGS["locomo_questions"],
             budget=1000,
-            counter=COUNTER,
+            counter=PLAN.counter,
         ),
     run:
         jobs.run(

@@ -45,23 +45,23 @@ use rule draw as draw_study with:
     input:
         lambda w: STUDIES[w.study],
     output:
-        "results/charts/{study,ablation|peers}.svg",
+        "results/charts/{study,peers}.svg",
     log:
         "results/logs/charts-{study}.log",
 
 
 rule page:
     input:
-        scores=[path for study in REPORTED for path in STUDIES[study]],
+        scores=[path for study in PLAN.reported for path in STUDIES[study]],
         charts=rules.draw.output,
-        tables=expand("results/tables/{study}.md", study=REPORTED),
+        tables=expand("results/tables/{study}.md", study=PLAN.reported),
     output:
         "results/report.html",
     log:
         "results/logs/page.log",
     params:
         code=jobs.code_hash("mosaic.bench.report.page"),
-        records=passes.earlier_records(Path(PASS)),
+        records=passes.earlier_records(PLAN.this_pass),
         job=dict(heavy_budget=SETTINGS["heavy_budget"], prices=SETTINGS["prices"]),
     run:
         jobs.run(

@@ -11,11 +11,11 @@ rule time_interfaces:
         jobs.run("mosaic.bench.studies.speed:measure", log[0], output=output[0])
 
 
-for study in ("hard", "ablation", "peers", "speed", "locomo", "locomo_qa", "spot_check"):
+for study in ("hard", "peers", "speed", "locomo", "locomo_qa", "spot_check"):
 
     rule:
         name:
             study
         input:
             f"results/tables/{study}.md",
-            [f"results/charts/{study}.svg"] if study in ("ablation", "peers") else [],
+            [f"results/charts/{study}.svg"] if study == "peers" else [],

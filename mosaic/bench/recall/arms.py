@@ -17,6 +17,7 @@ from mosaic.bench.sweep.counting import size_of
 from mosaic.config import Config
 from mosaic.defaults import compress
 from mosaic.errors import MosaicError
+from mosaic.messages.request import views_of
 from mosaic.messages.view import Message
 
 logger = logging.getLogger("mosaic")
@@ -120,7 +121,7 @@ def run(
         "model": server["model"] if server else "simulated",
         "needle_set": needle_set,
         "horizon": horizon,
-        "horizon_measured": sum(map(size, stack.head)),
+        "horizon_measured": sum(map(size, views_of(stack.head))),
         "needles": len(stack.needles),
         **reader.usage(),
         "wall_ms": round(1000 * (perf_counter() - start)),

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from mosaic.bench.scenarios.english import NOUNS, PEOPLE, exchange
 from mosaic.errors import ConfigError
 from mosaic.measure.replay import Size
-from mosaic.messages.view import Message
+from mosaic.messages.request import views_of
+from mosaic.messages.view import Message, View
 
 # A statement, a question that shares few of its words, and the possible answers.
 _COLOURS, _DAYS = (
@@ -81,10 +82,10 @@ def build(needle_set: str, horizon: int, count: int, seed: int, size: Size) -> H
     rng = Random(seed)
     needles = _standard(rng, count) if needle_set == "standard" else _prose(rng, count)
     head: list[Message] = []
-    tokens = sum(size({"role": "user", "content": needle.statement}) for needle in needles)
+    tokens = sum(size(View("user", needle.statement)) for needle in needles)
     while tokens < horizon:
         head += _round(rng)
-        tokens += size(head[-2]) + size(head[-1])
+        tokens += sum(map(size, views_of(head[-2:])))
     if (rounds := len(head) // 2 - 1) < len(needles):
         raise ConfigError(
             f"horizon={horizon} is too short for {count} needles: raise it or use fewer"

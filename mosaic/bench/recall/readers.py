@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from mosaic.measure.replay import Size
-from mosaic.messages.view import Message
+from mosaic.messages.request import views_of
+from mosaic.messages.view import Message, View
 
 SUMMARISE = "Summarise the conversation above. Keep every specific fact, name and number."
 _WORDS = re.compile(r"[\w-]{4,}")
@@ -40,9 +41,9 @@ class SimulatedReader:
         cached = messages[: len(self._previous)] == self._previous
         shared = len(self._previous) if cached else 0
         self._usage["calls"] += 1
-        self._usage["tokens_cached"] += sum(map(self._size, messages[:shared]))
-        self._usage["tokens_uncached"] += sum(map(self._size, messages[shared:]))
-        self._usage["tokens_output"] += self._size({"role": "assistant", "content": reply})
+        self._usage["tokens_cached"] += sum(map(self._size, views_of(messages[:shared])))
+        self._usage["tokens_uncached"] += sum(map(self._size, views_of(messages[shared:])))
+        self._usage["tokens_output"] += self._size(View("assistant", reply))
         self._previous = messages
         return reply
 
@@ -52,7 +53,7 @@ class SimulatedReader:
     def _within(self, sentences: list[str], max_tokens: int) -> str:
         kept = []
         for sentence in sentences:
-            if (max_tokens := max_tokens - self._size({"role": "user", "content": sentence})) < 0:
+            if (max_tokens := max_tokens - self._size(View("user", sentence))) < 0:
                 break
             kept.append(sentence)
         return "\n".join(kept)

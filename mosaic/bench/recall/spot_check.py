@@ -14,9 +14,10 @@ from mosaic.bench.scenarios.pseudo_llm import PseudoLLM
 from mosaic.bench.scenarios.sample import Sample
 from mosaic.bench.sweep.counting import counter_of, size_of
 from mosaic.bench.sweep.facts import find_all
+from mosaic.compressor import Compressor
 from mosaic.config import Config, Event
-from mosaic.defaults import compress
 from mosaic.measure.replay import live, request_points, unpaired
+from mosaic.messages.request import views_of
 from mosaic.model import Model
 from mosaic.tokens.counters import resolve_counter
 
@@ -52,22 +53,25 @@ def _replay(
         call_llm=call_llm,
         on_compress=events.append,
         counter=counter_of(counter),
+        summary_concurrency=1,
     )
-    start, size = perf_counter(), size_of(counter)
-    requests = live(sample.messages, lambda messages: compress(messages, config))
-    *_, (_, final) = track(requests, "Requests", total=len(request_points(sample.messages)) + 1)
+    start, size, compressor = perf_counter(), size_of(counter), Compressor(config)
+    requests = live(sample.messages, lambda messages: compressor.compress(messages).messages)
+    *_, (_, last) = track(requests, "Requests", total=len(request_points(sample.messages)) + 1)
     wall_ms = round(1000 * (perf_counter() - start))
+    whole, final = views_of(sample.messages), views_of(last)
     findings = find_all(sample.facts, final, None)
     folded = [finding for finding in findings if finding.zone in ("heavy", "lost")]
     return {
-        "ratio": 1 - sum(map(size, final)) / sum(map(size, sample.messages)),
+        "ratio": 1 - sum(map(size, final)) / sum(map(size, whole)),
         "facts_planted": len(findings),
         "facts_kept": sum(finding.zone != "lost" for finding in findings),
         "facts_folded": len(folded),
         "facts_in_summary": sum(finding.in_prose for finding in folded),
         "suggested_retention": sum(f.in_prose for f in folded) / len(folded) if folded else None,
-        "pairs_intact": unpaired(final) <= unpaired(sample.messages),
+        "pairs_intact": unpaired(final) <= unpaired(whole),
         "folds": sum(event.zone == "heavy" for event in events),
         "summaries_rejected": sum(event.failure is not None for event in events),
+        "rejections": [str(event.failure) for event in events if event.failure],
         "wall_ms": wall_ms,
     }

@@ -16,10 +16,10 @@ from mosaic.bench.report.frames import (
     read_frames,
     reference,
     subject,
-    with_coverage,
+    with_shares,
 )
 from mosaic.files import write
-from mosaic.measure.score import PARTS
+from mosaic.measure.score import PARTS, SHARES
 
 BLUE, GREY = "#1f5fbf", "#9aa3ad"
 OTHERS = ["#d9822b", "#3a9c6d", "#b5487f", "#7d62c4", "#8c6d46", "#2aa3b8", "#c9a227", "#d14b3f"]
@@ -232,7 +232,7 @@ class Charts:
         )
 
     def coverage_by_budget(self) -> Any:
-        rows = with_coverage(self.frames["sweep"])
+        rows = with_shares(self.frames["sweep"])
         return self._coverage(rows, _log_x(rows, "budget", "Cap, tokens"), "by cap")
 
     def coverage_by_cost(self) -> Any:
@@ -243,7 +243,7 @@ class Charts:
             scale=alt.Scale(type="log", nice=False, padding=12),
         )
         return self._coverage(
-            with_coverage(self.frames["sweep"]), x, "against cost, a point for each cap"
+            with_shares(self.frames["sweep"]), x, "against cost, a point for each cap"
         )
 
     def recall_arms(self) -> Any:
@@ -275,32 +275,23 @@ class Charts:
         return _bars(table.reset_index(), "arm", "mosaic", measures).properties(title=title)
 
     def peers(self) -> Any:
-        return self._side_by_side(
-            "mosaic beside its peers", {"over_cap": ("Requests over the cap", ",")}
-        )
-
-    def ablation(self) -> Any:
-        return self._side_by_side("mosaic with one part switched off, and no model", {})
-
-    def _side_by_side(self, heading: str, extra: dict[str, tuple[str, str]]) -> Any:
-        rows = with_coverage(self.frames["sweep"])
+        rows = with_shares(self.frames["sweep"])
         caps = sorted(rows["budget"].unique())
         rows = rows[(rows["budget"] == caps[len(caps) // 2]) & (rows["strategy"] != "none")]
-        hard = of_kind(pooled(self.frames["sweep"]), "hard").replace("mosaic-no-model", "mosaic")
+        hard = of_kind(pooled(self.frames["sweep"]), "hard")
         rows = rows.assign(facts=rows["strategy"].map(hard.set_index("strategy")["facts"]))
         measures = {
-            "identifiers": ("Identifiers kept", ".1%"),
-            "lines": ("Lines kept", ".1%"),
+            **{share: (title, ".1%") for share, title in SHARES.items()},
             "cost": ("Cost, tokens", ".3s"),
-            **extra,
+            "over_cap": ("Requests over the cap", ","),
             "facts": ("Facts in hard", ".0%"),
         }
         subtitle = [
             f"Live, on {subject(rows)} at a cap of {rows['budget'].iloc[0]:,} tokens.",
             "The hard scenario is synthetic, and every summariser is simulated.",
         ]
-        return _bars(rows, "strategy", "mosaic", measures).properties(
-            title=alt.Title(heading, subtitle=subtitle)
+        return _bars(rows[["strategy", *measures]], "strategy", "mosaic", measures).properties(
+            title=alt.Title("mosaic beside its peers", subtitle=subtitle)
         )
 
     def _growth(self) -> pd.DataFrame:
@@ -311,19 +302,21 @@ class Charts:
         return pd.DataFrame(rows, columns=columns)
 
     def _coverage(self, rows: pd.DataFrame, x: alt.X, heading: str) -> Any:
-        long = rows.melt(["strategy", "budget", "cost"], ["identifiers", "lines"], "measure")
+        titles = list(SHARES.values())
+        long = rows.rename(columns=SHARES).melt(["strategy", "budget", "cost"], titles, "measure")
         chart = (
-            alt.Chart(long, width=250, height=230)
+            alt.Chart(long.dropna(), width=250, height=180)
             .mark_line(point=True)
             .encode(
                 x,
-                _share("value", "Still in the request", zero=False),
+                _share("value:Q", "Still in the request", zero=False),
                 _by_strategy(rows),
                 order="budget",
             )
         )
         subtitle = f"Live, on {subject(rows)}. Any summariser is simulated."
         return chart.facet(
-            column=alt.Column("measure", title=None),
-            title=alt.Title(f"Next-step coverage {heading}", subtitle=subtitle),
+            facet=alt.Facet("measure:N", title=None, sort=titles),
+            columns=2,
+            title=alt.Title(f"What the next step can see, {heading}", subtitle=subtitle),
         )

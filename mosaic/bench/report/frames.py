@@ -6,14 +6,15 @@ from typing import Any
 import pandas as pd
 
 from mosaic.bench.artifacts import read_json
+from mosaic.measure.score import SHARES
 
 Frames = dict[str, pd.DataFrame]
 
 _SUMMED = [
     *("requests", "over_cap", "broken_pairs", "cost", "facts_planted", "facts_kept"),
-    *("identifiers_needed", "identifiers_kept", "lines_needed", "lines_kept"),
+    *(f"{share}_{count}" for share in SHARES for count in ("needed", "kept")),
 ]
-_NULLABLE = ("tokens_uncached", "tokens_cached", "tokens_output", "calls")
+_NULLABLE = ("tokens_uncached", "tokens_cached", "tokens_output", "calls", "false_quotes")
 
 
 def read_frames(inputs: list[str]) -> Frames:
@@ -48,8 +49,9 @@ def pooled(sweep: pd.DataFrame) -> pd.DataFrame:
     totals = groups[_SUMMED].sum()
     totals["summariser"] = groups["summariser"].max()
     totals["largest_request"] = groups["largest_request"].max()
-    totals["identifiers"] = totals["identifiers_kept"] / totals["identifiers_needed"]
-    totals["lines"] = totals["lines_kept"] / totals["lines_needed"]
+    totals["false_quotes"] = groups["false_quotes"].sum(min_count=1)
+    for share in SHARES:
+        totals[share] = totals[f"{share}_kept"] / totals[f"{share}_needed"]
     totals["facts"] = totals["facts_kept"] / totals["facts_planted"]
     rows = totals.reset_index()
     rows["label"] = rows["strategy"] + rows["summariser"].map(
@@ -58,11 +60,11 @@ def pooled(sweep: pd.DataFrame) -> pd.DataFrame:
     return rows.sort_values(["scenario", "budget"], kind="stable")
 
 
-def with_coverage(sweep: pd.DataFrame) -> pd.DataFrame:
-    """The pooled rows of the user's conversations if they reuse anything, or else of `agent`."""
+def with_shares(sweep: pd.DataFrame) -> pd.DataFrame:
+    """The pooled rows of the user's conversations if any exceeds a cap, or else of `agent`."""
     rows = pooled(sweep)
     real = of_kind(rows, "conversations")
-    return real if real["identifiers_needed"].sum() else of_kind(rows, "agent")
+    return real if real[list(SHARES)].notna().any(axis=None) else of_kind(rows, "agent")
 
 
 def subject(rows: pd.DataFrame) -> str:

@@ -18,10 +18,11 @@ from mosaic.bench.report.frames import (
     pooled,
     read_frames,
     subject,
-    with_coverage,
+    with_shares,
 )
 from mosaic.bench.report.views import View, percent, views
 from mosaic.files import write
+from mosaic.measure.score import SHARES
 
 logger = logging.getLogger("mosaic")
 
@@ -49,16 +50,18 @@ def write_page(
 
 
 def _answers(frames: Frames) -> Iterator[str]:
-    rows = with_coverage(frames["sweep"])
-    for cap, group in rows.dropna(subset="identifiers").groupby("budget"):
-        ranked = group[group["strategy"] != "none"].sort_values(
-            ["identifiers", "lines"], ascending=False
+    rows = with_shares(frames["sweep"])
+    for cap, group in rows.dropna(subset=list(SHARES), how="all").groupby("budget"):
+        rivals = group[group["strategy"] != "none"]
+        ranked = rivals.assign(mean=rivals[list(SHARES)].mean(axis=1)).sort_values(
+            "mean", ascending=False, kind="stable"
         )
         whole = group.loc[group["strategy"] == "none", "cost"].sum()
         if not ranked.empty:
             best, *others = (_standing(row, whole) for _, row in ranked.head(2).iterrows())
-            yield f"On {subject(rows)} at a cap of {cap:,} tokens, {best}." + "".join(
-                f" Next, {o}." for o in others
+            yield (
+                f"On {subject(rows)} at a cap of {cap:,} tokens, by the mean of the shares, {best}."
+                + "".join(f" Next, {o}." for o in others)
             )
     hard = of_kind(pooled(frames["sweep"]), "hard").query("strategy != 'none'")
     kept = ", ".join(
@@ -69,9 +72,9 @@ def _answers(frames: Frames) -> Iterator[str]:
 
 
 def _standing(row: "pd.Series[float]", uncompressed_cost: float) -> str:
-    measured = (name for name in ("identifiers", "lines") if pd.notna(row[name]))
-    kept = " and ".join(f"{percent(row[name])} of the {name}" for name in measured)
-    standing = f"{row['label']} keeps {kept} that later calls reuse"
+    measured = (name for name in SHARES if pd.notna(row[name]))
+    kept = ", ".join(f"{SHARES[name].lower()} {percent(row[name])}" for name in measured)
+    standing = f"{row['label']} has {kept}"
     if uncompressed_cost:
         standing += f", at {row['cost'] / uncompressed_cost:.0%} of the cost of no compression"
     if row["over_cap"]:

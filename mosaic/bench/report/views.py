@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from mosaic.bench.report.frames import Frames, of_kind, pooled, reference
-from mosaic.measure.score import PARTS
+from mosaic.measure.intervals import interval
+from mosaic.measure.score import PARTS, SHARES
 
 SIMULATED = "The summariser is simulated; the library runs for real."
 ARMS_CAVEAT = (
     "`chapters` lets the grader trigger its retrieval. Exact grading undercounts a correct "
     "paraphrase, which hurts `llm-summarize` most."
 )
+INTERVALS = " In brackets is the 95% interval over conversations."
 LISTED_CONVERSATIONS = 60
 
 
@@ -106,15 +108,20 @@ def _reference(rows: pd.DataFrame, heavy_budget: int) -> Iterator[View]:
 
 def _capped(sweep: pd.DataFrame) -> Iterator[View]:
     for scenario, rows in pooled(sweep).groupby("scenario", sort=False):
-        counter = sweep.loc[sweep["scenario"] == scenario, "counter"].iloc[0]
-        kept = [("Facts", "facts", percent)]
+        each = sweep[sweep["scenario"] == scenario]
+        caption = (
+            f"Live, under a cap. Cost is cache-weighted tokens. Counter: {each['counter'].iloc[0]}."
+        )
+        kept: list[tuple[str, str, Any]] = [("Facts", "facts", percent)]
         if not rows["facts_planted"].any():
-            kept = [("Identifiers", "identifiers", percent), ("Lines", "lines", percent)]
+            rows = rows.assign(**{share: _with_intervals(rows, each, share) for share in SHARES})
+            kept = [(title, share, str) for share, title in SHARES.items()]
+            caption += INTERVALS * (each["conversation"].nunique() > 1)
         yield View(
             "Imported conversations"
             if scenario == "conversations"
             else f"Scenario {scenario} (synthetic)",
-            f"Live, under a cap. Cost is cache-weighted tokens. Counter: {counter}.",
+            caption,
             _columns(
                 rows,
                 ("Cap", "budget", number),
@@ -124,6 +131,7 @@ def _capped(sweep: pd.DataFrame) -> Iterator[View]:
                 ("Requests", "requests", number),
                 ("Over the cap", "over_cap", number),
                 ("Broken pairs", "broken_pairs", number),
+                ("False quotes", "false_quotes", lambda n: "–" if pd.isna(n) else number(n)),
             ),
         )
     each = of_kind(sweep, "conversations").query("strategy == 'mosaic'")
@@ -142,6 +150,16 @@ def _capped(sweep: pd.DataFrame) -> Iterator[View]:
                 ("Note", "note", str),
             ),
         )
+
+
+def _with_intervals(totals: pd.DataFrame, each: pd.DataFrame, share: str) -> list[str]:
+    cells = []
+    for _, total in totals.iterrows():
+        rows = each[(each["budget"] == total["budget"]) & (each["strategy"] == total["strategy"])]
+        ends = interval(zip(rows[f"{share}_kept"], rows[f"{share}_needed"], strict=True))
+        spread = f" ({100 * ends[0]:.0f}–{100 * ends[1]:.0f})" if ends else ""
+        cells.append(percent(total[share]) + spread)
+    return cells
 
 
 def _by_kind(facts: pd.DataFrame) -> Iterator[View]:

@@ -11,6 +11,8 @@ from mosaic.tokens.counters import Counter
 _SENTENCE_END = re.compile(r"\.(?!\w)|。")
 _WORD = re.compile(r"\b(?!output|transcript|called|[a-f]+\b)[a-z]{6,}|[\u4e00-\u9fff]{2}")
 _PROSE = re.compile(r"^\W*(?:user|human|assistant|ai)\b.{20,400}", re.IGNORECASE | re.MULTILINE)
+# What mosaic already has on record, and asks not to be repeated.
+_BACKGROUND = re.compile(r"(?s)</transcript-(\w+)>\n[^\n]*\n<known-\1>\n.*\n</known-\1>")
 _ENDING = 24  # characters by which a fact is looked up; none is shorter
 
 
@@ -37,7 +39,8 @@ class PseudoLLM:
             self._by_ending.setdefault(text[-_ENDING:], []).append(text)
 
     def __call__(self, system: str, text: str) -> str:
-        found = self._facts_in(text) if self.facts else _PROSE.findall(text)
+        shown = _BACKGROUND.sub("", text)
+        found = self._facts_in(shown) if self.facts else _PROSE.findall(shown)
         kept: list[str] = []
         room = self.max_tokens
         for line in reversed(found):
@@ -46,7 +49,7 @@ class PseudoLLM:
                 and (room := room - self.count(line + "\n")) >= 0
             ):
                 kept.append(line)
-        reply = "\n".join(reversed(kept)) or mode(_WORD.findall(text) or [text[-20:]])
+        reply = "\n".join(reversed(kept)) or mode(_WORD.findall(shown) or [shown[-20:]])
         self.calls += 1
         self.tokens += self.count(system) + self.count(text) + self.count(reply)
         return reply

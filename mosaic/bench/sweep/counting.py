@@ -4,7 +4,7 @@ import json
 
 from mosaic.config import Config
 from mosaic.measure.replay import Size
-from mosaic.messages.view import Message
+from mosaic.messages.view import View
 from mosaic.tokens.counters import Counter
 
 PUBLISHED = "published"
@@ -24,11 +24,15 @@ def size_of(name: str) -> Size:
     if name == PUBLISHED:
         return _published_size
     meter = Config(counter=name).meter
-    return lambda message: meter.message(message)
+    return lambda seen: meter.entry(seen).tokens
 
 
-def _published_size(message: Message) -> int:
-    tokens = published((message.get("content") or "") + (message.get("reasoning_content") or ""))
-    if calls := message.get("tool_calls"):
+def _published_size(seen: View) -> int:
+    tokens = published("".join([seen.text, *(r.text for r in seen.results), seen.reasoning]))
+    if seen.calls:
+        calls = [
+            {"id": call_id, "type": "function", "function": {"name": name, "arguments": arguments}}
+            for call_id, name, arguments in seen.calls
+        ]
         tokens += round(0.3 * len(json.dumps(calls, ensure_ascii=False, separators=(",", ":"))))
     return tokens

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from mosaic.bench.scenarios.sample import Fact
 from mosaic.cuts.opening import Opening
 from mosaic.measure.text import visible_text
-from mosaic.messages.request import views_of
-from mosaic.messages.view import Message
+from mosaic.messages.view import View
 from mosaic.notes.text import parse, unit_text
 from mosaic.notes.units import Kind
 
@@ -40,11 +39,10 @@ def holds(text: str, fact: Fact) -> bool:
     return False
 
 
-def find_all(facts: list[Fact], context: list[Message], raw_rounds: int | None) -> list[Finding]:
+def find_all(facts: list[Fact], views: list[View], raw_rounds: int | None) -> list[Finding]:
     """`raw_rounds` is the size of the raw zone; without one, all that is not folded is raw."""
     if not facts:
         return []
-    views = views_of(context)
     opening = Opening.of(views)
     texts = [visible_text(seen) for seen in views]
     body = [texts[index] for index in opening.body]

@@ -9,12 +9,14 @@ PEERS = {
     "harness-summarise": "mosaic.bench.peers.harness:summarise",
     "harness-tiered": "mosaic.bench.peers.harness:tiered",
 }
-_PARTS = ("ledger", "names", "lines", "focus", "weights", "templates", "superseding", "quotes")
-ABLATIONS = {f"mosaic-without-{part}": f"mosaic.bench.studies.ablation:{part}" for part in _PARTS}
 
 
 def target_of(strategy: str) -> str:
-    return (PEERS | ABLATIONS).get(strategy, strategy)
+    return PEERS.get(strategy, strategy)
+
+
+def is_mosaic(strategy: str) -> bool:
+    return strategy in ("mosaic", "mosaic-no-model")
 
 
 def scenario_name(kind: str, knobs: dict[str, Any], defaults: dict[str, Any]) -> str:

@@ -1,0 +1,151 @@
+"""What the settings ask for: the files of each study, and the arguments of each job."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from mosaic.bench import jobs
+from mosaic.bench.recall import passes
+from mosaic.bench.settings import Settings
+from mosaic.bench.sweep import names
+from mosaic.errors import ConfigError
+from mosaic.formats import files
+from mosaic.measure.strategies import BUILT_IN
+
+SOURCE = "results/conversations/{scenario}/r{rounds}-s{seed}.json"
+CELL = "results/cells/{scenario}/{strategy}/{mode}/r{rounds}-b{budget}-s{seed}.json"
+SCORES = "results/scores/{scenario}/{strategy}/s{seed}.json"
+CHARTS = [
+    *("main_table", "budget_sensitivity", "context_growth", "retention_by_age", "token_mix"),
+    *("budget_freeze", "coverage_by_budget", "coverage_by_cost", "recall_arms"),
+]
+BATCH_BYTES, MOST_BATCHES = 8_000_000, 64
+DEADLINE_S = 900
+_KNOBS = ("tool_share", "reasoning_share", "fact_every", "retention")
+
+Job = dict[str, Any]
+
+
+class Plan:
+    def __init__(self, settings: Settings, defaults: Settings) -> None:
+        self.settings, self.counter = settings, settings["counter"] or "estimate"
+        self._knobs = {key: defaults[key] for key in _KNOBS}
+        self.reference = self._scenario("reference")
+        self.real = ["conversations"] if settings["conversations"] else []
+
+        found = files(settings["conversations"]) if self.real else []
+        stats = {file.absolute(): file.stat() for file in found if file.exists()}
+        stamps = [(file, stat.st_size, stat.st_mtime_ns) for file, stat in stats.items()]
+        self.files_hash = sha256(repr(stamps).encode()).hexdigest()
+        size = sum(stat.st_size for stat in stats.values())
+        self.batches = min(1 + size // BATCH_BYTES, MOST_BATCHES)
+
+        self.server = settings["base_url"] and {
+            "base_url": settings["base_url"],
+            "model": settings["model"],
+            "deadline_s": DEADLINE_S,
+            **settings["model_options"],
+        }
+        folder = Path("results/passes", "real" if self.server else "simulated")
+        self.this_pass = folder / str(passes.current(folder, fresh=settings["fresh"]))
+        horizon = settings["horizon"]
+        self.horizons = horizon if isinstance(horizon, list) else [horizon]
+        self.recall_budget = settings["recall_budget"] or max(90 * settings["needles"], 400)
+        self.reported = ["sweep", "arms", *(["locomo"] if settings["locomo"] else [])]
+
+    def studies(self) -> dict[str, list[str]]:
+        """The score files of each study."""
+        settings = self.settings
+        strategies = [*settings["strategies"], *settings["extra_strategies"]]
+        on_hard = [*strategies, "mosaic-no-model"]
+        capped = [self._scenario("chat"), "hard", "agent", *self.real]
+        return {
+            "sweep": _scores([self.reference], ["mosaic"], settings["seeds"])
+            + _scores(["agent", *self.real], strategies)
+            + _scores(["hard"], on_hard),
+            "hard": _scores(["hard"], on_hard, range(settings["hard_seeds"])),
+            "peers": _scores(capped, ["none", *names.PEERS, "mosaic"]),
+            "arms": [str(self.this_pass / passes.GRADED)],
+            **{
+                study: [f"results/scores/{study}.json"]
+                for study in ("spot_check", "locomo", "locomo_qa", "speed")
+            },
+        }
+
+    def required(self, key: str) -> Any:
+        if not self.settings[key]:
+            raise ConfigError(f"this target needs --config {key}=...")
+        return self.settings[key]
+
+    def locomo_file(self) -> list[str]:
+        """Empty if it is to be downloaded."""
+        source = self.settings["locomo"]
+        return [source] if source and "://" not in source else []
+
+    def generation(self, scenario: str, rounds: str, seed: str) -> Job:
+        knobs = names.knobs_of(scenario, self._knobs)
+        del knobs["retention"]
+        return {"kind": _kind(scenario), "rounds": int(rounds), "seed": int(seed), "knobs": knobs}
+
+    def compression(self, scenario: str, strategy: str, mode: str, budget: str, seed: str) -> Job:
+        return {
+            "kind": _kind(scenario),
+            "strategy": strategy,
+            "mode": mode,
+            "budget": int(budget),
+            "seed": int(seed),
+            "retention": names.knobs_of(scenario, self._knobs)["retention"],
+            "counter": self._counter(scenario),
+        }
+
+    def scoring(self, scenario: str, strategy: str, seed: str) -> Job:
+        return {
+            "cells": self.cells(scenario, strategy, seed),
+            "kind": _kind(scenario),
+            "counter": self._counter(scenario),
+            "prices": self.settings["prices"],
+        }
+
+    def cells(self, scenario: str, strategy: str, seed: str) -> list[Job]:
+        """For the user's conversations, `rounds` in a path numbers the batch."""
+        settings = self.settings
+        budgets = sorted({*settings["budgets"], settings["heavy_budget"]})
+        with_facts = ["live"], [settings["fact_rounds"]], [settings["fact_cap"]]
+        axes: dict[str, tuple[Iterable[Any], ...]] = {
+            "reference": (settings["modes"], settings["rounds"], budgets),
+            "chat": with_facts,
+            "hard": with_facts,
+            "agent": (["live"], [settings["agent_steps"]], settings["caps"]),
+            "conversations": (["live"], range(self.batches), settings["caps"]),
+        }
+        named = {"scenario": scenario, "strategy": strategy, "seed": int(seed)}
+        keys = (
+            named | {"mode": mode, "rounds": rounds, "budget": budget}
+            for mode, rounds, budget in product(*axes[_kind(scenario)])
+        )
+        return [{"source": SOURCE.format(**k), "path": CELL.format(**k), "key": k} for k in keys]
+
+    def _counter(self, scenario: str) -> str:
+        is_published = _kind(scenario) == "reference" and not self.settings["counter"]
+        return "published" if is_published else self.counter
+
+    def _scenario(self, kind: str) -> str:
+        return names.scenario_name(kind, {key: self.settings[key] for key in _KNOBS}, self._knobs)
+
+
+def compressor_code(strategy: str) -> str:
+    target = names.target_of(strategy)
+    return jobs.code_hash("mosaic.bench.sweep.cell", *([] if target in BUILT_IN else [target]))
+
+
+def _kind(scenario: str) -> str:
+    return scenario.partition("~")[0]
+
+
+def _scores(scenarios: list[str], strategies: list[str], seeds: Iterable[int] = (0,)) -> list[str]:
+    return [
+        SCORES.format(scenario=scenario, strategy=strategy, seed=seed)
+        for scenario, strategy, seed in product(scenarios, dict.fromkeys(strategies), seeds)
+    ]
