@@ -36,6 +36,8 @@ needles: 8
 recall_budget: null
 fresh: false
 spot_check_cap: 5000
+spot_check_window: 2048
+spot_check_scenario: reference
 locomo: null
 locomo_budgets: [500, 1000, 2000, 4000]
 locomo_questions: 30

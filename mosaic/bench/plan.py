@@ -23,6 +23,7 @@ CHARTS = [
 ]
 BATCH_BYTES, MOST_BATCHES = 8_000_000, 64
 DEADLINE_S = 900
+SPOT_CHECK_ROUNDS = 100
 _KNOBS = ("tool_share", "reasoning_share", "fact_every", "retention")
 
 Job = dict[str, Any]
@@ -83,6 +84,12 @@ class Plan:
         """Empty if it is to be downloaded."""
         source = self.settings["locomo"]
         return [source] if source and "://" not in source else []
+
+    def spot_check_source(self) -> str:
+        if self.real:
+            return SOURCE.format(scenario=self.real[0], rounds=0, seed=0)
+        scenario = "hard" if self.settings["spot_check_scenario"] == "hard" else self.reference
+        return SOURCE.format(scenario=scenario, rounds=SPOT_CHECK_ROUNDS, seed=0)
 
     def generation(self, scenario: str, rounds: str, seed: str) -> Job:
         knobs = names.knobs_of(scenario, self._knobs)

@@ -167,7 +167,7 @@ class Checker:
 
 
 class _Texts:
-    """A text for each message, searched as one. A quoting bar at a line's start counts for nothing."""
+    """A text for each message, searched as one. Bars at a line's start are ignored."""
 
     def __init__(self, texts: Iterable[str]) -> None:
         self._texts = [text and f"\n{_BARS.sub('', normalised(text))}\n" for text in texts]

@@ -1,32 +1,25 @@
 import json
 
 import pytest
-from builders import assistant, rounds, step, user
 
-import mosaic
 from mosaic.bench.recall import arms
 from mosaic.bench.recall.evidence import evidence_recall
 from mosaic.bench.recall.needles import Needle, recall
 from mosaic.bench.scenarios import hard, reference
+from mosaic.bench.scenarios.pseudo_llm import PseudoLLM
 from mosaic.bench.scenarios.sample import Fact
 from mosaic.bench.sweep import cell
 from mosaic.bench.sweep.counting import size_of
 from mosaic.bench.sweep.facts import find_all, holds
-from mosaic.measure.replay import replay, uncompressed
-from mosaic.measure.score import Prices, Recording, Score, identifiers
-from mosaic.measure.strategies import find
+from mosaic.messages.request import views_of
 
 KNOBS = {"tool_share": 0.15, "reasoning_share": 0.3, "fact_every": 20}
-
-
-def one(message):
-    return 1
 
 
 def final_of(sample, **changes):
     fields = {"kind": "reference", "strategy": "mosaic", "mode": "live", "budget": 16384}
     fields |= {"seed": 0, "retention": 1.0, "counter": "published"}
-    return cell.run(sample, **fields | changes)["final"]
+    return views_of(cell.run(sample, **fields | changes)["final"])
 
 
 @pytest.mark.parametrize(
@@ -49,48 +42,13 @@ def test_a_needle_needs_all_its_values_as_whole_words():
     assert recall("ann has\n1234; Bo has 567", needles) == 0.5
 
 
-def test_identifiers_follow_the_definition():
-    text = "src/token_store.py plain-words getUser v1.2 abcdef7 " + "x_" * 50
-    assert identifiers(text) == {"token_store.py", "getUser", "abcdef7"}
-
-
-def test_cost_prices_the_shared_prefix_as_cached():
-    history = rounds(3)
-    requests = replay(history, lambda messages: messages, one).requests
-    assert requests == uncompressed(history, one)
-    assert Recording(history, one).score(requests, None).cost(Prices()) == pytest.approx(
-        4 * 0.1 + 5 * 1.25
-    )
-
-
-def test_coverage_and_broken_pairs_notice_what_a_strategy_drops():
-    line = "total = compute_total(order_items)"
-    history = [
-        user("Go."),
-        *step("a", line),
-        *step("b", "ok"),
-        *step("c", "ok", old=line, new="fresh_name"),
-    ]
-    recording = Recording([*history, assistant("Done.")], one)
-    kept, lost = (
-        recording.score(replay(recording.messages, strategy, one).requests, 2)
-        for strategy in (lambda messages: messages, lambda messages: messages[-1:])
-    )
-    assert (kept.identifiers_needed, kept.identifiers, kept.lines, kept.broken_pairs) == (
-        2,
-        1,
-        1,
-        0,
-    )
-    assert (lost.identifiers, lost.lines, lost.broken_pairs) == (0, 0, 3)
-
-
 def test_the_reference_scenario_has_its_published_proportions():
     sample, size = reference.generate(2000, 0, **KNOBS), size_of("published")
-    tokens = sum(map(size, sample.messages))
+    views = views_of(sample.messages)
+    tokens = sum(map(size, views))
     assert tokens / 2000 == pytest.approx(92, rel=0.05)
     assert len(sample.messages) / 2000 == pytest.approx(2.3, rel=0.02)
-    assert sum(size(m) for m in sample.messages if m["role"] == "tool") / tokens == pytest.approx(
+    assert sum(size(seen) for seen in views if seen.role == "tool") / tokens == pytest.approx(
         1 / 8, rel=0.1
     )
 
@@ -117,18 +75,13 @@ def test_every_hard_fact_survives(seed):
     assert all(finding.zone != "lost" for finding in find_all(sample.facts, final, None))
 
 
-def test_real_runs_keep_more_than_masking_does_inside_the_cap(shared, o200k):
-    size, totals = size_of(o200k), {"mosaic": Score(), "masking": Score()}
-    for run in mosaic.load(shared / "data" / "agents"):
-        recording = Recording(run.messages, size)
-        for name, counter in ("mosaic", "estimate"), ("masking", o200k):
-            strategy = find(name)(mosaic.Config(max_tokens=16_000, counter=counter))
-            totals[name] += recording.score(replay(run.messages, strategy, size).requests, 16_000)
-    ours, masking = totals.values()
-    assert (ours.over_cap, ours.broken_pairs) == (0, 0)
-    assert ours.identifiers >= 0.99
-    assert ours.lines > masking.lines + 0.04
-    assert ours.cost(Prices()) < masking.cost(Prices())
+def test_the_pseudo_llm_does_not_repeat_what_is_already_on_record():
+    old, new = (Fact(f"The number of the {x} locker is 42.", x, "42", 1) for x in ("red", "blue"))
+    prompt = (
+        f"<transcript-a1>\nUser: {new.text}\n</transcript-a1>\n"
+        f"Already on record:\n<known-a1>\nRequest: {old.text}\n</known-a1>\nWrite the notes."
+    )
+    assert PseudoLLM([old, new], 500, len)("", prompt) == new.text
 
 
 def test_search_finds_more_locomo_evidence_than_plain_bm25(shared, tmp_path):

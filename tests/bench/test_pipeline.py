@@ -82,6 +82,9 @@ def test_the_run_gives_tables_and_charts_and_then_has_nothing_to_do(project):
     assert list(reference["facts_kept"]) == [5, 5]
     assert reference["ratio"].min() > 0.48
     assert sweep.groupby("strategy")["pairs_intact"].all().to_dict()["mine:newest"] is False
+    ours = sweep["strategy"] == "mosaic"
+    assert set(sweep.loc[ours, "false_quotes"]) == {0}
+    assert sweep.loc[~ours, "false_quotes"].isna().all()
     assert len(list((project / "results/charts").glob("*.svg"))) == 9
     assert "Nothing to be done" in snakemake(project)
 
@@ -114,8 +117,9 @@ def test_any_cell_is_a_target(project):
 @pytest.mark.parametrize(
     ("file", "reruns", "spared"),
     [
-        ("mosaic/ranking.py", "compress", "generate"),
+        ("mosaic/notes/scoring.py", "compress", "generate"),
         ("mosaic/measure/score.py", "score", "compress"),
+        ("mosaic/measure/text.py", "score", "compress"),
         ("mosaic/bench/recall/records.py", "grade", "arm"),
         ("mosaic/bench/report/charts.py", "draw", "score"),
         ("mosaic/bench/report/page.jinja", "page", "draw"),
@@ -155,6 +159,11 @@ def test_a_rules_hash_covers_what_its_job_imports(module):
         Path, subprocess.check_output([sys.executable, "-c", program], text=True).splitlines()
     )
     assert {file for file in imported if file.name != "__init__.py"} <= jobs.sources(module)
+
+
+def test_compressing_depends_on_no_scorer():
+    files = jobs.sources("mosaic.bench.sweep.cell")
+    assert {f.stem for f in files if f.parent.name == "measure"} == {"replay", "strategies"}
 
 
 @pytest.mark.parametrize(

@@ -59,9 +59,7 @@ rule grade:
 
 rule run_spot_check:
     input:
-        SOURCE.format(scenario="conversations", rounds=0, seed=0)
-        if PLAN.real
-        else SOURCE.format(scenario=PLAN.reference, rounds=100, seed=0),
+        PLAN.spot_check_source(),
     output:
         STUDIES["spot_check"],
     log:
@@ -73,6 +71,7 @@ rule run_spot_check:
         job=lambda w: dict(
             server=PLAN.required("base_url") and PLAN.server,
             max_tokens=SETTINGS["spot_check_cap"],
+            window=SETTINGS["spot_check_window"],
             counter=PLAN.counter,
         ),
     run:
@@ -95,7 +94,9 @@ rule search_locomo:
     params:
         code=jobs.code_hash("mosaic.bench.recall.evidence"),
         job=lambda w: dict(
-            source=PLAN.required("locomo"), budgets=SETTINGS["locomo_budgets"], counter=PLAN.counter
+            source=PLAN.required("locomo"),
+            budgets=SETTINGS["locomo_budgets"],
+            counter=PLAN.counter,
         ),
     run:
         jobs.run(

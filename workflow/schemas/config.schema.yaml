@@ -53,6 +53,8 @@ properties:
   recall_budget: {type: [integer, "null"], minimum: 300}
   fresh: {type: boolean}
   spot_check_cap: *tokens
+  spot_check_window: {type: integer, minimum: 512}
+  spot_check_scenario: {enum: [reference, hard]}
   locomo: *path
   locomo_budgets: {<<: *list, items: *count}
   locomo_questions: *count

@@ -83,7 +83,7 @@ class HarnessPeer(Peer[ModelMessage]):
             parts += [ToolCallPart(call.name, call.arguments, call.id) for call in seen.calls]
             native = ModelResponse(parts, model_name="recorded")  # unnamed neighbours get merged
         elif seen.role == "tool":
-            call_id, text, _ = seen.results[0]
+            call_id, text, *_ = seen.results[0]
             name = self._tool_names.get(call_id, "unknown")
             native = ModelRequest([ToolReturnPart(name, text, call_id)])
         else:

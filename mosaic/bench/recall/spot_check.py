@@ -23,28 +23,30 @@ from mosaic.tokens.counters import resolve_counter
 
 
 def spot_check(
-    source: str, output: str, max_tokens: int, counter: str, server: dict[str, Any]
+    source: str, output: str, max_tokens: int, window: int, counter: str, server: dict[str, Any]
 ) -> None:
+    """The model reads pieces of `window` tokens, and may write as many, so it is not cut off."""
+    server = {"max_output_tokens": window} | server
     started, sample, model = datetime.now(UTC), Sample.of(read_json(source)[0]), Model(**server)
     pseudo = PseudoLLM(sample.facts, max_tokens // 3, resolve_counter(counter_of(counter)))
     rows = [
         {
             "summariser": "simulated",
-            **_replay(sample, pseudo, max_tokens, counter),
+            **_replay(sample, pseudo, max_tokens, window, counter),
             "calls": pseudo.calls,
         },
         {
             "summariser": model.model,
-            **_replay(sample, model, max_tokens, counter),
+            **_replay(sample, model, max_tokens, window, counter),
             **usage_of(model),
         },
     ]
-    settings = server | {"max_tokens": max_tokens, "counter": counter}
+    settings = server | {"max_tokens": max_tokens, "summary_window": window, "counter": counter}
     publish(output, "spot_check", rows, settings, started)
 
 
 def _replay(
-    sample: Sample, call_llm: Callable[[str, str], str], max_tokens: int, counter: str
+    sample: Sample, call_llm: Callable[[str, str], str], max_tokens: int, window: int, counter: str
 ) -> dict[str, Any]:
     """Under a cap, so that a fold happens even if the model's summary is rejected."""
     events: list[Event] = []
@@ -53,6 +55,7 @@ def _replay(
         call_llm=call_llm,
         on_compress=events.append,
         counter=counter_of(counter),
+        summary_window=window,
         summary_concurrency=1,
     )
     start, size, compressor = perf_counter(), size_of(counter), Compressor(config)

@@ -60,7 +60,7 @@ def _answers(frames: Frames) -> Iterator[str]:
         if not ranked.empty:
             best, *others = (_standing(row, whole) for _, row in ranked.head(2).iterrows())
             yield (
-                f"On {subject(rows)} at a cap of {cap:,} tokens, by the mean of the shares, {best}."
+                f"On {subject(rows)} at a cap of {cap:,} tokens, {best}."
                 + "".join(f" Next, {o}." for o in others)
             )
     hard = of_kind(pooled(frames["sweep"]), "hard").query("strategy != 'none'")

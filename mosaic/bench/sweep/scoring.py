@@ -87,7 +87,7 @@ class Scorer:
         }
 
     def _violations(self, key: Row, requests: list[Request], final: list[View]) -> list[Row]:
-        """Where facts are planted, the requests' text is not recorded, so the last stands for all."""
+        """Where facts are planted, only the final context's text is recorded."""
         end = len(self.sample.messages)
         found = dict.fromkeys(self.checker.violations(final, end), end)
         found |= self.checker.in_replay(requests)
