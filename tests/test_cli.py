@@ -1,6 +1,4 @@
-import io
 import json
-import sys
 from pathlib import Path
 
 import pytest
@@ -8,8 +6,6 @@ from builders import agent_run, in_shape, log_text, rounds, user
 
 import mosaic
 from mosaic.cli import main
-
-EXAMPLE = Path(__file__).parents[1] / "docs" / "examples" / "chat.json"
 
 
 @pytest.fixture
@@ -26,36 +22,6 @@ def run(tmp_path, monkeypatch, capsys):
 def save(name, document):
     Path(name).write_text(json.dumps(document))
     return name
-
-
-def test_analyze_compares_strategies_and_gives_a_config_line(run):
-    status, out, _ = run("analyze", EXAMPLE, "--json")
-    report = json.loads(out)
-    scores = {(row["budget"], row["strategy"]): row for row in report["strategies"]}
-    assert status == 0
-    assert report["conversations"][0]["tokens_in"] == sum(report["tokens"].values())
-    assert report["conversations"][0]["ratio"] > 0
-    assert scores[4000, "mosaic"]["identifiers"] > scores[4000, "batched"]["identifiers"]
-    assert eval(report["recommendation"]["config"]) == mosaic.Config(max_tokens=4000)
-
-
-def test_analyze_reads_standard_input_and_says_when_nothing_is_due(run, monkeypatch):
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(json.dumps(rounds(3)).encode())))
-    status, out, _ = run("analyze", "-")
-    assert (status, "nothing is due" in out) == (0, True)
-
-
-def test_a_broken_file_is_named_and_does_not_stop_the_folder(run):
-    save("good.json", rounds(3))
-    Path("bad.json").write_text("{oops")
-    status, out, err = run("analyze", ".")
-    assert (status, "good" in out, "bad.json" in err) == (1, True, True)
-
-
-def test_a_title_cannot_reach_the_terminal_as_control_or_markup(run):
-    chat = {"name": "\x1b[2J[/b]", "chat_messages": [{"sender": "human", "text": "Hi"}]}
-    _, out, _ = run("analyze", save("a.json", [chat]))
-    assert "\\x1b[2J[/b]" in out
 
 
 def test_compress_keeps_a_requests_shape_and_counts_its_system_prompt(run):

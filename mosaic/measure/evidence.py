@@ -21,7 +21,7 @@ _FRAME = re.compile(r"</?output>|<shellId: .*>|<system-reminder>|^\[.*\] Result:
 _GUTTER = re.compile(r"(?:(\S+?\.\w+)[:-])? *(\d+)(?:→|\t|\. |\| ?|[:-]|\.?$)")
 _EXIT = re.compile(
     r"(?i)(?:\A(?:(?!Output:)[A-Z][\w ]+: .*\n){0,5}(?:process exited with code|exit code:?) "
-    r"|\A<returncode>|\A\{.{0,200}\"(?:exit_code|returncode)\": ?)(-?\d+)"
+    r"|\A<returncode>|\A\{.{0,200}\"(?:exit_code|returncode)\": ?)(-?\d{1,9})"
 )
 _COMPLAINT = re.compile(
     r"(?i)\s*(?:<tool_use_error>|(?:error|fatal|permission denied)\s?[:.]|apply_patch .*failed"

@@ -1,7 +1,7 @@
 """mosaic and its baselines. Each is a factory: a `Config` in, a function over messages out.
 
-Baselines keep system messages, the latest user message and whole steps, and take the exact
-counter, so that they lose nothing by carelessness.
+Baselines keep system messages, the first task, the latest user message and whole steps, and take
+the exact counter, so that they lose nothing by carelessness.
 """
 
 from collections.abc import Callable
@@ -20,6 +20,7 @@ from mosaic.notes.summariser import SYSTEM_PROMPT
 Factory = Callable[[Config], Strategy]
 
 UNMASKED_RESULTS = 5
+LONGEST_TASK = 1 / 8  # of the cap
 MASK = "[output omitted]"
 
 
@@ -71,7 +72,7 @@ def masking(config: Config) -> Strategy:
 
 def summarise(config: Config) -> Strategy:
     """When full, replace all but the newest quarter with one summary, the previous one included."""
-    call_llm, cap = config.call_llm, _Cap(config)
+    call_llm, cap = config.call_llm, _Cap(config, task_share=0)  # the summary tells of the task
     if call_llm is None:
         raise ConfigError("the summarise strategy needs a call_llm")
 
@@ -95,8 +96,9 @@ def _transcribed(seen: View) -> str:
 
 
 class _Cap:
-    def __init__(self, config: Config) -> None:
+    def __init__(self, config: Config, task_share: float = LONGEST_TASK) -> None:
         self.reader, self._tokens = Compressor(config), config.max_tokens
+        self._task_tokens = task_share * (config.max_tokens or 0)
 
     def holds(self, messages: list[Message]) -> bool:
         return self._tokens is None or self.reader.count(messages) <= self._tokens
@@ -111,7 +113,9 @@ class _Cap:
         for number, step in enumerate(survey.steps[:-1]):
             if excess <= 0:
                 break
-            if number not in survey.held:
+            is_task = not number and step.role == "user"
+            is_task = is_task and survey.tokens(step.indexes) <= self._task_tokens
+            if not (is_task or number in survey.held):
                 dropped.update(step.indexes)
                 excess -= survey.tokens(step.indexes)
         kept = [message for index, message in enumerate(messages) if index not in dropped]

@@ -4,16 +4,15 @@ It knows their text form, and shares no code with what writes them.
 """
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from enum import StrEnum
 from functools import cached_property
-from itertools import accumulate, groupby
+from itertools import groupby
 from typing import NamedTuple
 
 from mosaic.measure import claims
 from mosaic.measure.claims import Claim
 from mosaic.measure.evidence import BREAK, Act, acts_of, file_name, has_failed, normalised
+from mosaic.measure.quoting import BARS, MARK, Fault, Texts, holds, joined, quoted, unbarred
 from mosaic.measure.replay import Request
 from mosaic.measure.speech import typed_parts
 from mosaic.messages.request import view_of, views_of
@@ -22,24 +21,12 @@ from mosaic.messages.view import Message, Result, View
 GAP, OUTPUT = "…", "output of "
 MOST_VERSIONS = 64
 
-_MARK = re.compile(r" ?\[…\] ?| ?… ?|\[secret hidden by mosaic\]| ?\[attachment\]| \(no result\)")
-_BARS = re.compile(r"^(?:\|(?: |$))+", re.MULTILINE)
 _FENCED = re.compile(r"(?ms)^[ \t]*(`{3,}|~{3,})[^`\n]*\n.*?^[ \t]*\1")
 _LABEL_JOINT = re.compile(r"(?<!\S)[\w-]+=|[\s,\"\[\]{}]+")
 _CHANGED = re.compile(r"([^\s,]+) \(#(\d+)\)")
 _TASK_MARK = re.compile(r"^\[[^\]]*\] (?:\w+\. )?")
 _NOT_QUOTES = ("summary", "older notes, lines out of context", "files read")
 _MEDIA = "(a picture, a recording or a file)"
-
-
-class Fault(StrEnum):
-    MISQUOTED = "not verbatim in its source"
-    MISCREDITED = "credited to the wrong source"
-    SPLICED = "joins lines that were not adjacent"
-    STALE = "lacks a later edit"
-    FAILURE_HIDDEN = "a failed call is not shown as failed"
-    FAILURE_INVENTED = "a call that worked is shown as failed"
-    FAILURE_APPLIED = "a failed call changes a file"
 
 
 class Violation(NamedTuple):
@@ -116,18 +103,18 @@ class Checker:
             return self._speech(claim.body, source, point)
         return Fault.MISCREDITED
 
-    def _speech(self, lines: Sequence[str], source: "_Texts", point: int) -> Fault | None:
-        quote = _BARS.sub("", _joined(lines))
+    def _speech(self, lines: Sequence[str], source: Texts, point: int) -> Fault | None:
+        quote = BARS.sub("", joined(lines))
         if source.have(quote, point):
             return None
         if all(source.have(line, point) for line in quote.split("\n")):
             return Fault.SPLICED
-        elsewhere = _holds(_BARS.sub("", self._everything), quote)
+        elsewhere = holds(BARS.sub("", self._everything), quote)
         return Fault.MISCREDITED if elsewhere else Fault.MISQUOTED
 
     def _own_words(self, lines: list[str], point: int) -> Fault | None:
         runs = (run for is_data, run in groupby(lines, lambda x: x[:1] == "|") if not is_data)
-        quotes = (_joined(run).strip("\n") for run in runs)
+        quotes = (joined(run).strip("\n") for run in runs)
         return None if all(self._typed.have(q, point) for q in quotes) else Fault.MISCREDITED
 
     def _stub(self, stub: Result) -> Fault | None:
@@ -143,45 +130,27 @@ class Checker:
         return acts_of(self._views)
 
     @cached_property
-    def _users(self) -> "_Texts":
-        return _Texts(s.text if s.role in ("user", "tool") else "" for s in self._views)
+    def _users(self) -> Texts:
+        return Texts(s.text if s.role in ("user", "tool") else "" for s in self._views)
 
     @cached_property
-    def _assistants(self) -> "_Texts":
-        return _Texts(s.text if s.role == "assistant" else "" for s in self._views)
+    def _assistants(self) -> Texts:
+        return Texts(s.text if s.role == "assistant" else "" for s in self._views)
 
     @cached_property
-    def _documents(self) -> "_Texts":
-        return _Texts(BREAK.join(seen.documents) for seen in self._views)
+    def _documents(self) -> Texts:
+        return Texts(BREAK.join(seen.documents) for seen in self._views)
 
     @cached_property
-    def _typed(self) -> "_Texts":
+    def _typed(self) -> Texts:
         parts = map(typed_parts, self._views, [View(""), *self._views])
-        return _Texts(_FENCED.sub(BREAK, normalised(BREAK.join(each))) for each in parts)
+        return Texts(_FENCED.sub(BREAK, normalised(BREAK.join(each))) for each in parts)
 
     @cached_property
     def _everything(self) -> str:
         said = (t for s in self._views for t in (s.text, s.reasoning, s.summary, *s.documents))
         done = (text for act in self._acts for text in (act.spelled, act.output))
         return normalised(BREAK.join([*said, *done]))
-
-
-class _Texts:
-    """A text for each message, searched as one. Bars at a line's start are ignored."""
-
-    def __init__(self, texts: Iterable[str]) -> None:
-        self._texts = [text and f"\n{_BARS.sub('', normalised(text))}\n" for text in texts]
-        self._all = "".join(self._texts)
-        self._starts = list(accumulate(map(len, self._texts), initial=0))
-
-    def have(self, quote: str, point: int) -> bool:
-        longest, end = max(_fragments(quote), key=len), self._starts[point]
-        while end and (at := self._all.rfind(longest, 0, end)) >= 0:
-            index = bisect_right(self._starts, min(at, end - 1)) - 1
-            if _holds(self._texts[index], quote):
-                return True
-            end = self._starts[index]
-        return False
 
 
 class _Calls:
@@ -215,14 +184,14 @@ class _Calls:
         if claim.kind == "tasks":
             titles = [_TASK_MARK.sub("", line) for line in claim.body]
             given = BREAK.join(each.spelled for each in self._acts)
-            fault = _first(_quoted(given, f"{GAP} {title} {GAP}") for title in titles)
+            fault = _first(quoted(given, f"{GAP} {title} {GAP}") for title in titles)
         elif claim.kind == "plan":
             answer = claim.body[:1] if claim.body and claim.body[0][:1] == "|" else ()
-            fault = _quoted(act.output, _unbarred(answer)) or _quoted(
-                act.spelled, _joined(claim.body[len(answer) :])
+            fault = quoted(act.output, unbarred(answer)) or quoted(
+                act.spelled, joined(claim.body[len(answer) :])
             )
         else:
-            fault = _quoted(act.output, _unbarred(claim.body))
+            fault = quoted(act.output, unbarred(claim.body))
         if act.failed and not claim.flag:
             return fault or Fault.FAILURE_HIDDEN
         is_invented = claim.flag and act.result and act.result.status == "ok" and act.hunks
@@ -232,7 +201,7 @@ class _Calls:
         return _best(self._stretch(claim, number) for number in self.numbered(claim.step))
 
     def _stretch(self, claim: Claim, number: int) -> Fault | None:
-        act, quote = self._acts[number], _unbarred(claim.body)
+        act, quote = self._acts[number], unbarred(claim.body)
         is_output, name = claim.head.startswith(OUTPUT), file_name(claim.head)
         is_named = (
             _is_label(claim.head.removeprefix(OUTPUT), act) if is_output else name in act.spelled
@@ -250,13 +219,13 @@ class _Calls:
         paths = set(re.findall(r"[\w.-]+\.\w+", claim.head)) if is_output else {claim.head}
         may_lag = is_output or not self.are_numbered  # output is no file, so no edit is due in it
         versions = _replayed(seen, later, paths, may_lag=may_lag)
-        if any(_holds(text, quote) for text in versions):
+        if any(holds(text, quote) for text in versions):
             return None
-        if any(_holds(text, quote) for text in _replayed(seen, later, paths, may_lag=True)):
+        if any(holds(text, quote) for text in _replayed(seen, later, paths, may_lag=True)):
             return Fault.STALE
-        if any(_holds(t, quote) for t in _replayed(seen, later, paths, regardless=True)):
+        if any(holds(t, quote) for t in _replayed(seen, later, paths, regardless=True)):
             return Fault.FAILURE_APPLIED
-        return _quoted(BREAK.join(versions), quote)
+        return quoted(BREAK.join(versions), quote)
 
     @property
     def _end(self) -> int:
@@ -282,43 +251,14 @@ def _trimmed(stub: Result, body: str, act: Act) -> Fault | None:
     if stub.text == act.result.text:  # the history came with it
         return None
     is_hidden = act.failed and not has_failed(stub._replace(text=body))
-    return _quoted(act.output, _joined([body])) or (Fault.FAILURE_HIDDEN if is_hidden else None)
+    return quoted(act.output, joined([body])) or (Fault.FAILURE_HIDDEN if is_hidden else None)
 
 
 def _is_label(label: str, act: Act) -> bool:
     """A call's label is no quote, but each of its words is the call's own."""
-    words = [word for part in _MARK.split(label) for word in _LABEL_JOINT.split(part)]
+    words = [word for part in MARK.split(label) for word in _LABEL_JOINT.split(part)]
     is_text = not act.call.name  # the notes have to make up a name for it
     return all(file_name(word) in act.spelled for word in words[is_text:])
-
-
-def _joined(lines: Iterable[str]) -> str:
-    return normalised("\n".join(lines) + "\n")[:-1]
-
-
-def _unbarred(lines: Iterable[str]) -> str:
-    return _joined(line[2:] if line[:1] == "|" else line for line in lines)
-
-
-def _fragments(quote: str) -> list[str]:
-    return _MARK.split(f"\n{quote}\n")
-
-
-def _holds(source: str, quote: str) -> bool:
-    """Whole lines, in order. A cut or a mask stands for any text."""
-    source, at = f"\n{source}\n", 0
-    for fragment in _fragments(quote) if quote.strip() else ():
-        if (at := source.find(fragment, at)) < 0:
-            return False
-        at += len(fragment.removesuffix("\n"))
-    return True
-
-
-def _quoted(source: str, quote: str) -> Fault | None:
-    if _holds(source, quote):
-        return None
-    is_spliced = all(_holds(source, line) for line in quote.split("\n"))
-    return Fault.SPLICED if is_spliced else Fault.MISQUOTED
 
 
 def _first(faults: Iterable[Fault | None]) -> Fault | None:

@@ -7,7 +7,7 @@ import mosaic
 from mosaic.measure.edits import blocks_of
 from mosaic.measure.intervals import interval
 from mosaic.measure.replay import replay, request_points
-from mosaic.measure.score import SHARES, Prices, Recording, identifiers
+from mosaic.measure.score import SHARES, Prices, Recording, Score, identifiers
 from mosaic.measure.speech import answer_in, asks_of
 from mosaic.measure.strategies import MASK, find
 from mosaic.measure.text import Page, Quote
@@ -20,6 +20,10 @@ ANSWER = "The total is wrong because the discount is applied twice."
 
 def one(seen):
     return 1
+
+
+def tokens(seen):
+    return mosaic.Config().meter.entry(seen).tokens
 
 
 def call_in(shape, name, output, **arguments):
@@ -66,16 +70,16 @@ def score_of(history, strategy, cap, size=one):
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_every_shape_gets_the_same_scores(shape):
-    history, size = session(shape), mosaic.Config().meter.entry
+    history = session(shape)
     none, masking, sliding = (
-        score_of(history, find(name)(mosaic.Config(max_tokens=cap)), cap, lambda v: size(v).tokens)
+        score_of(history, find(name)(mosaic.Config(max_tokens=cap)), cap, tokens)
         for name, cap in (("none", 2000), ("masking", 3000), ("sliding", 600))
     )
     assert len(request_points(history)) == none.requests == 16
     assert (none.edits_needed, none.identifiers_needed) == (1, 2)
     assert [none.share(name) for name in SHARES] == [1, 1, 1, 1]
     assert [masking.share(name) for name in SHARES] == [0, 1, 1, 0]
-    assert [sliding.share(name) for name in SHARES] == [0, 0.5, 0, 0]
+    assert [sliding.share(name) for name in SHARES] == [0, 1, 0, 0]
     assert [(s.over_cap, s.broken_pairs) for s in (masking, sliding)] == [(0, 0), (0, 0)]
 
 
@@ -143,6 +147,13 @@ def test_an_ask_over_an_eighth_of_the_cap_is_left_out():
     assert newest[0].share("asks") == 1 > newest[1].share("asks")
 
 
+def test_asks_are_averaged_over_cuts():
+    score = score_of(rounds(4), lambda messages: messages[-1:], 1, lambda seen: 1 / 8)
+    assert score.asks_needed == 0  # the whole history never exceeds the cap
+    score = score_of(rounds(6), lambda messages: messages[-1:], 1, lambda seen: 1 / 8)
+    assert score.share("asks") == pytest.approx((1 / 5 + 1 / 6) / 2)
+
+
 def test_an_answer_is_the_first_paragraph_of_a_fitting_length():
     assert answer_in(View("assistant", f"Done.\n\n{'x' * 1001}\n\n{ANSWER}\n\n{ANSWER}!")) == ANSWER
 
@@ -164,3 +175,13 @@ def test_an_interval_resamples_whole_conversations():
     assert interval(counts) == pytest.approx((0.4, 0.6), abs=0.02)
     assert interval(counts) == interval(reversed(counts))
     assert interval([(5, 10), (0, 0)]) is None
+
+
+def test_on_real_runs_mosaic_keeps_more_than_masking_inside_the_cap(shared):
+    config, totals = mosaic.Config(max_tokens=16_000), {"mosaic": Score(), "masking": Score()}
+    for run in mosaic.load(shared / "data" / "agents"):
+        for name in totals:
+            totals[name] += score_of(run.messages, find(name)(config), 16_000, tokens)
+    ours, masking = totals.values()
+    assert (ours.over_cap, ours.broken_pairs) == (0, 0)
+    assert [name for name in SHARES if ours.share(name) < masking.share(name)] == []

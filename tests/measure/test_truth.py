@@ -4,9 +4,10 @@ from builders import assistant, log_text, result, step, user
 import mosaic
 from mosaic.bench import jobs
 from mosaic.bench.scenarios import agent
+from mosaic.measure.quoting import Fault
 from mosaic.measure.replay import replay
 from mosaic.measure.strategies import find
-from mosaic.measure.truth import Checker, Fault, violations
+from mosaic.measure.truth import Checker, violations
 from mosaic.messages.request import views_of
 
 SOURCE = "     1\tdef connect(host):\n     2\t    sock = dial(host)\n     3\t    return sock"
