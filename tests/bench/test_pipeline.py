@@ -80,13 +80,17 @@ def test_the_run_gives_tables_and_charts_and_then_has_nothing_to_do(project):
     sweep = pd.read_parquet(project / "results/tables/sweep.parquet")
     reference = sweep[sweep["scenario"] == "reference"]
     assert list(reference["facts_kept"]) == [5, 5]
-    assert reference["ratio"].min() > 0.48
     assert sweep.groupby("strategy")["pairs_intact"].all().to_dict()["mine:newest"] is False
     ours = sweep["strategy"] == "mosaic"
     assert set(sweep.loc[ours, "false_quotes"]) == {0}
     assert sweep.loc[~ours, "false_quotes"].isna().all()
     assert len(list((project / "results/charts").glob("*.svg"))) == 9
     assert "Nothing to be done" in snakemake(project)
+
+
+def test_the_reference_scenario_stays_near_its_published_ratio(project):
+    sweep = pd.read_parquet(project / "results/tables/sweep.parquet")
+    assert sweep.loc[sweep["scenario"] == "reference", "ratio"].min() > 0.48
 
 
 def test_the_simulated_arms_are_labelled_and_leave_no_run_record(project):
