@@ -9,7 +9,7 @@ STRETCH, NAMES, UNREADABLE = "stretch", "names", "unreadable"
 _SEAL = re.compile(r"(?:^|\n)\[mosaic notes v2 [^\n]*\]\Z")
 _ENTRY = re.compile(r"\n(?=[^ |\n])")
 _UNIT = re.compile(r"(?:#(\d+) )?(?:(FAILED|REFUSED) )?([a-z][a-z ,()]*): ?(.*)")
-_STRETCH = re.compile(r"… (?:near line \d+, )?([a-z ]+) at #(\d+)")
+_STRETCH = re.compile(r"…(?: line \d+)?(?: ([a-z ]+) #(?:(\d+)-)?(\d+))?")
 _STATE = re.compile(r"^\[State after call #(\d+)\]$", re.MULTILINE)
 _STUB = re.compile(r"\[trimmed[^\]\n]* #[0-9a-f]{4}\](?:\n|\Z)(?:\(\d+ attachments omitted\)\n)?")
 
@@ -21,6 +21,7 @@ class Claim(NamedTuple):
     step: int = 0
     flag: str = ""  # FAILED or REFUSED; for a stretch, how it was seen
     text: str = ""  # as it stands in the notes
+    since: int = 0  # a stretch may join what the calls from this one to `step` showed
 
 
 def are_notes(text: str) -> bool:
@@ -39,7 +40,7 @@ def stub_body(text: str) -> str | None:
 
 
 def claims_in(notes: str) -> Iterator[Claim]:
-    source = ""
+    root, source, how, since, last = "", "", "", 0, 0
     for entry in _ENTRY.split(_SEAL.sub("", notes)):
         first, *rest = entry.split("\n")
         body = tuple(line.removeprefix("  ") for line in rest)
@@ -47,10 +48,14 @@ def claims_in(notes: str) -> Iterator[Claim]:
             return
         if first.startswith("[Other names"):
             yield Claim(NAMES, "", body, text=entry)
+        elif first.startswith("Under ") and not rest:
+            root = first[6:].removesuffix(":")
         elif first.startswith("== ") and not rest:
-            source = first[3:]
-        elif found := _STRETCH.fullmatch(first):
-            yield Claim(STRETCH, source, body, int(found[2]), found[1], f"== {source}\n{entry}")
+            source = root + first[3:]
+        elif source and (found := _STRETCH.fullmatch(first)):
+            if found[1]:  # or else it was seen with the stretch before
+                how, since, last = found[1], int(found[2] or found[3]), int(found[3])
+            yield Claim(STRETCH, source, body, last, how, f"== {source}\n{entry}", since)
         elif found := _UNIT.fullmatch(first):
             step, flag, kind, head = found.groups("")
             yield Claim(kind, head, body, int(step or 0), flag, entry)

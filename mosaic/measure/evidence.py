@@ -29,6 +29,7 @@ _COMPLAINT = re.compile(
 )
 _SUCCESS = re.compile(r"(?i).{0,300}(?:has been updated|\bsuccess)")
 _SEARCH = re.compile(r"(?ms)^[<-]{5,} SEARCH\n(.*?)\n={5,}\n(.*?)\n?[>+]{5,} REPLACE")
+SURE_OVERLAP = 40  # characters; fewer may be the same by chance
 LONGEST_COMPLAINT = 700  # characters; a longer text that starts like one may be a log
 
 
@@ -123,26 +124,51 @@ class Act:
         )
         return hunks + [Hunk("", old, new) for old, new in zip(olds, news, strict=False)]
 
-    def edits(self, path: str, versions: set[str], *, regardless: bool = False) -> set[str]:
-        """What a file's text may be after this call. Where its outcome is unknown, either."""
+    def shown(self, path: str, *, regardless: bool = False) -> set[str]:
+        """The pieces of a file that the call printed or wrote."""
+        name = file_name(path)
+        texts = [self.numbered.get(name, "")]
+        if name in self.spelled:
+            texts += [self.output, self.numbered.get("", "")]
+            if regardless or not self.failed:
+                written = [h.new for h in self.hunks if same_file(path, h.path or path)]
+                texts += written if self.hunks else self.strings
+        return set(BREAK.join(texts).split(BREAK)) - {""}
+
+    def edits(self, path: str, pieces: set[str], *, regardless: bool = False) -> set[str]:
+        """The pieces of a file after this call. Where its outcome is unknown, before it too."""
         name = file_name(path)
         if (self.failed and not regardless) or name not in self.spelled:
-            return versions
+            return pieces
         if not self.hunks:  # under other names, any argument might replace any other
             texts = [t for t in self.strings[:6] if len(t) > 8 and file_name(t) != name]
             guesses = [(old, new) for old in texts for new in texts if old != new]
-            return versions | {v.replace(*g) for v in versions for g in guesses if g[0] in v}
-        edited = versions
+            return pieces | {v.replace(*g) for v in pieces for g in guesses if g[0] in v}
+        edited = pieces
         for named, old, new in self.hunks:
             if old and any(same_file(path, each) for each in ([named] if named else self.strings)):
                 edited = {form for text in edited for form in _replaced(text, old, new)}
-        return edited if self.worked else edited | versions
+        return edited if self.worked else edited | pieces
 
 
 def _replaced(text: str, old: str, new: str) -> set[str]:
-    """Where the old text stands twice, the edit may have meant either place, or both."""
-    is_repeated = any(part.count(old) > 1 for part in text.split(BREAK))
-    return {text.replace(old, new), *[text] * is_repeated}
+    """Where the place of the edit is in doubt, the piece may also be as it was."""
+    if old in text:
+        return {text.replace(old, new), *[text] * (text.count(old) > 1)}
+    lines = old.removesuffix("\n").split("\n")
+    new = new.removesuffix("\n") if old.endswith("\n") else new
+    if lines[0] not in text and lines[-1] not in text:
+        return {text}
+    forms, is_sure = set(), False
+    for size in range(1, len(lines)):  # the old text may run past either end of the piece
+        head, tail = "\n".join(lines[:size]), "\n".join(lines[-size:])
+        if head and text.endswith(head):
+            forms.add(text.removesuffix(head) + new)
+            is_sure = is_sure or len("".join(head.split())) >= SURE_OVERLAP
+        if tail and text.startswith(tail):
+            forms.add(new + text.removeprefix(tail))
+            is_sure = is_sure or len("".join(tail.split())) >= SURE_OVERLAP
+    return forms if is_sure else forms | {text}
 
 
 def acts_of(views: Sequence[View]) -> list[Act]:

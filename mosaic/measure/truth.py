@@ -5,8 +5,8 @@ It knows their text form, and shares no code with what writes them.
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cached_property
-from itertools import groupby
+from functools import cache, cached_property
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from mosaic.measure import claims
@@ -19,7 +19,7 @@ from mosaic.messages.request import view_of, views_of
 from mosaic.messages.view import Message, Result, View
 
 GAP, OUTPUT = "…", "output of "
-MOST_VERSIONS = 64
+MOST_PIECES = 2000  # each edit whose outcome is unknown may double them
 
 _FENCED = re.compile(r"(?ms)^[ \t]*(`{3,}|~{3,})[^`\n]*\n.*?^[ \t]*\1")
 _LABEL_JOINT = re.compile(r"(?<!\S)[\w-]+=|[\s,\"\[\]{}]+")
@@ -158,6 +158,7 @@ class _Calls:
 
     def __init__(self, acts: list[Act], folded: int, staying: list[Act]) -> None:
         self._acts, self.folded = acts, folded
+        self._known = cache(self._replayed)
         # A call that stays while later ones leave upsets the numbers. Then any call may be meant.
         self.are_numbered = [a.call for a in acts[folded:]] == [a.call for a in staying]
 
@@ -178,7 +179,7 @@ class _Calls:
         return _best(Fault.FAILURE_APPLIED if act.failed else None for act in acts)
 
     def _outcome(self, claim: Claim, act: Act) -> Fault | None:
-        head = claim.head.partition(" ")[2] if claim.kind == "running" else claim.head
+        head = claim.head.partition(" ")[2] if claim.kind.startswith("job ") else claim.head
         if not _is_label(head, act):
             return Fault.MISCREDITED
         if claim.kind == "tasks":
@@ -198,52 +199,47 @@ class _Calls:
         return fault or (Fault.FAILURE_INVENTED if is_invented else None)
 
     def stretch(self, claim: Claim) -> Fault | None:
-        return _best(self._stretch(claim, number) for number in self.numbered(claim.step))
+        quote, is_output = unbarred(claim.body), claim.head.startswith(OUTPUT)
+        span = (claim.since - 1, claim.step) if self.are_numbered else (0, len(self._acts))
+        # Looks that overlap may be joined. Each two lines were then adjacent in one of them.
+        pairs = ["\n".join(pair) for pair in pairwise(quote.split("\n"))]
+        parts = pairs if span[1] - span[0] > 1 else []
 
-    def _stretch(self, claim: Claim, number: int) -> Fault | None:
-        act, quote = self._acts[number], unbarred(claim.body)
-        is_output, name = claim.head.startswith(OUTPUT), file_name(claim.head)
-        is_named = (
-            _is_label(claim.head.removeprefix(OUTPUT), act) if is_output else name in act.spelled
-        )
-        if claim.flag == "written":
-            if act.failed:
-                return Fault.FAILURE_APPLIED
-            texts = [*act.strings, *(hunk.new for hunk in act.hunks)] * is_named
-        else:
-            texts = [act.output, act.numbered.get("", "")] * is_named
-            texts += [text for file, text in act.numbered.items() if file == name]
-        if not texts:
-            return Fault.MISCREDITED
-        seen, later = BREAK.join(texts), self._acts[number + 1 : self._end]
-        paths = set(re.findall(r"[\w.-]+\.\w+", claim.head)) if is_output else {claim.head}
-        may_lag = is_output or not self.are_numbered  # output is no file, so no edit is due in it
-        versions = _replayed(seen, later, paths, may_lag=may_lag)
-        if any(holds(text, quote) for text in versions):
+        def is_in(*, may_lag: bool = False, regardless: bool = False) -> bool:
+            known = self._known(claim.head, *span, may_lag, regardless)
+            return holds(known, quote) or (bool(parts) and all(holds(known, p) for p in parts))
+
+        # Output is no file, so no edit is due in it.
+        if is_in(may_lag=is_output or not self.are_numbered):
             return None
-        if any(holds(text, quote) for text in _replayed(seen, later, paths, may_lag=True)):
+        if is_in(may_lag=True):
             return Fault.STALE
-        if any(holds(t, quote) for t in _replayed(seen, later, paths, regardless=True)):
+        if is_in(may_lag=True, regardless=True):
             return Fault.FAILURE_APPLIED
-        return quoted(BREAK.join(versions), quote)
+        known = self._known(claim.head, *span, False, False)
+        return quoted(known, quote) if known else Fault.MISCREDITED
 
-    @property
-    def _end(self) -> int:
-        return self.folded if self.are_numbered else len(self._acts)
+    def _replayed(self, source: str, start: int, stop: int, may_lag: bool, regardless: bool) -> str:
+        """What these calls showed of the source, with all later edits applied.
 
-
-def _replayed(
-    text: str, acts: list[Act], paths: set[str], *, may_lag: bool = False, regardless: bool = False
-) -> list[str]:
-    """What the text may have become. With `may_lag`, also what it was on the way."""
-    versions, earlier = {text}, {text}
-    for act in acts:
-        for path in sorted(paths):
-            versions = act.edits(path, versions, regardless=regardless)
-        if len(versions) > MOST_VERSIONS:
-            versions = set(sorted(versions)[:MOST_VERSIONS])
-        earlier |= versions if may_lag else set()
-    return sorted(earlier if may_lag else versions)
+        With `may_lag`, also what it was on the way. `regardless` applies the failed edits too.
+        """
+        is_output = source.startswith(OUTPUT)
+        paths = sorted(set(re.findall(r"[\w.-]+\.\w+", source))) if is_output else [source]
+        end = self.folded if self.are_numbered else len(self._acts)
+        pieces, earlier = set[str](), set[str]()
+        for number, act in enumerate(self._acts[start:end], start):
+            for path in paths:
+                pieces = act.edits(path, pieces, regardless=regardless)
+            if len(pieces) > MOST_PIECES:
+                pieces = set(sorted(pieces)[:MOST_PIECES])
+            if number < stop and not is_output:
+                pieces = pieces | act.shown(source, regardless=regardless)
+            elif number < stop and _is_label(source.removeprefix(OUTPUT), act):
+                pieces = pieces | set(BREAK.join([act.output, *act.numbered.values()]).split(BREAK))
+            if may_lag:
+                earlier |= pieces
+        return BREAK.join(sorted(pieces | earlier))
 
 
 def _trimmed(stub: Result, body: str, act: Act) -> Fault | None:

@@ -46,7 +46,7 @@ user: See this.
 files changed: (by edit) lib/web.py (#2)
 [Parts of files and output.]
 == lib/web.py
-… near line 1, read at #1
+… line 1 edited #1-2
 | def connect(host):
 |     sock = dial(host, 5)
 |     return sock
@@ -83,7 +83,7 @@ def test_masks_cuts_gutters_decoding_and_applied_edits_are_true():
         ("return sock", "return 0", Fault.FAILURE_APPLIED),
         ("#2 changed", "#3 changed", Fault.FAILURE_APPLIED),
         ("(#2)", "(#3)", Fault.FAILURE_APPLIED),
-        ("[mosaic n", "… written at #3\n| return 0\n[mosaic n", Fault.FAILURE_APPLIED),
+        ("[mosaic n", "… edited #3\n| return 0\n[mosaic n", Fault.FAILURE_APPLIED),
     ],
 )
 def test_each_kind_of_false_note_is_caught(true, false, fault):
