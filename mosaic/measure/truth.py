@@ -23,6 +23,7 @@ MOST_PIECES = 2000  # each edit whose outcome is unknown may double them
 
 _FENCED = re.compile(r"(?ms)^[ \t]*(`{3,}|~{3,})[^`\n]*\n.*?^[ \t]*\1")
 _LABEL_JOINT = re.compile(r"(?<!\S)[\w-]+=|[\s,\"\[\]{}]+")
+_CHAINED = re.compile(r"&&|;")  # one call may look several times
 _CHANGED = re.compile(r"([^\s,]+) \(#(\d+)\)")
 _TASK_MARK = re.compile(r"^\[[^\]]*\] (?:\w+\. )?")
 _NOT_QUOTES = ("summary", "older notes, lines out of context", "files read")
@@ -203,7 +204,8 @@ class _Calls:
         span = (claim.since - 1, claim.step) if self.are_numbered else (0, len(self._acts))
         # Looks that overlap may be joined. Each two lines were then adjacent in one of them.
         pairs = ["\n".join(pair) for pair in pairwise(quote.split("\n"))]
-        parts = pairs if span[1] - span[0] > 1 else []
+        calls = [act.spelled for act in self._acts[slice(*span)]]
+        parts = pairs if len(calls) > 1 or any(map(_CHAINED.search, calls)) else []
 
         def is_in(*, may_lag: bool = False, regardless: bool = False) -> bool:
             known = self._known(claim.head, *span, may_lag, regardless)

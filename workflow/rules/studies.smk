@@ -7,8 +7,8 @@ rule time_interfaces:
     threads: workflow.cores
     params:
         code=jobs.code_hash("mosaic.bench.studies.speed"),
-        job=lambda w: dict(conversations=SETTINGS["conversations"], server=SERVER),
-        files=sha256(repr(USER_FILES).encode()).hexdigest(),
+        job=lambda w: dict(conversations=SETTINGS["conversations"], server=PLAN.server),
+        files=PLAN.files_hash,
     run:
         jobs.run("mosaic.bench.studies.speed:measure", log[0], output=output[0], **params.job)
 

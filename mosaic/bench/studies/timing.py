@@ -3,13 +3,14 @@
 import subprocess
 import sys
 from collections.abc import Callable
+from compileall import compile_dir
 from functools import partial
 from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
+import mosaic
 from mosaic.archive import Archive
-from mosaic.bench import jobs
 from mosaic.bench.scenarios import reference
 from mosaic.bench.scenarios.pseudo_llm import PseudoLLM
 from mosaic.bench.scenarios.sample import Sample
@@ -60,7 +61,7 @@ def summarised(sample: Sample, archive: Archive | None = None) -> Config:
 
 
 def import_ms(module: str) -> float:
-    jobs.precompile()  # as an install does
+    compile_dir(mosaic.__path__[0], quiet=2)  # as an install does
     program = (
         f"import time; t = time.perf_counter(); import {module}; print(time.perf_counter() - t)"
     )
