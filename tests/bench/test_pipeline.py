@@ -81,7 +81,7 @@ def test_the_run_gives_tables_and_charts_and_then_has_nothing_to_do(project):
     reference = sweep[sweep["scenario"] == "reference"]
     assert list(reference["facts_kept"]) == [5, 5]
     assert sweep.groupby("strategy")["pairs_intact"].all().to_dict()["mine:newest"] is False
-    ours = sweep["strategy"] == "mosaic"
+    ours = sweep["strategy"].isin(["mosaic", "mosaic-no-model"])
     assert set(sweep.loc[ours, "false_quotes"]) == {0}
     assert sweep.loc[~ours, "false_quotes"].isna().all()
     assert len(list((project / "results/charts").glob("*.svg"))) == 9
