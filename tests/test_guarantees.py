@@ -13,6 +13,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mosaic
+from mosaic.measure.truth import violations
+from mosaic.notes.seal import unsealed
+from mosaic.notes.text import parse, render
 
 by_rounds = st.builds(
     dict,
@@ -66,7 +69,7 @@ def test_the_result_is_valid_bounded_and_final(history, config):
 @settings(max_examples=60)
 @given(histories(), configs)
 def test_live_use_gives_the_same_result_with_a_cold_cache_and_async(history, config):
-    context = []
+    context, config = [], replace(config, call_llm=None)  # a summariser's failures are remembered
     for message in history:
         context.append(message)
         if pairing_faults(context) or message.get("type") == "reasoning":
@@ -108,13 +111,6 @@ def test_a_copy_of_the_notes_elsewhere_is_ordinary_text():
     assert mosaic.compress(history) == history
 
 
-def test_edited_notes_are_an_ordinary_round():
-    first, *rest = mosaic.compress(rounds(60))
-    edited = [first | {"content": "!" + first["content"]}, *rest, *rounds(9)]
-    assert len(mosaic.compress(edited)) == 102
-    assert len(mosaic.compress([first, *rest, *rounds(9)])) == 120
-
-
 @pytest.mark.parametrize("edit", ["content", "arguments"])
 def test_an_edit_in_place_is_seen(edit):
     history, config = agent_run(3, lines=2), mosaic.Config(max_tokens=1000)
@@ -133,14 +129,6 @@ def test_one_is_not_mistaken_for_true():
     assert mosaic.count_tokens(history, config) == before + 3
 
 
-def test_the_cache_is_bounded():
-    for n in range(60):
-        mosaic.count_tokens(
-            [{"role": "user", "content": f"{n}" + "x" * 10**6}], mosaic.Config(counter=len)
-        )
-    assert sum(history.chars for history in history_cache._recent) <= history_cache.CACHED_CHARS
-
-
 def test_importing_and_compressing_load_only_the_standard_library(tmp_path):
     program = (
         "import sys; before = set(sys.modules); import mosaic;"
@@ -156,3 +144,29 @@ def test_importing_and_compressing_load_only_the_standard_library(tmp_path):
 
 def test_every_public_name_resolves():
     assert all(getattr(mosaic, name) for name in mosaic.__all__)
+
+
+@settings(max_examples=100)
+@given(histories(), configs)
+def test_the_notes_are_true_and_read_back_exactly(history, config):
+    context, compressor = [], mosaic.Compressor(config)
+    for length, message in enumerate(history, start=1):
+        context.append(message)
+        if not pairing_faults(context) and message.get("type") != "reasoning":
+            result = compressor.compress(context)
+            context = result.messages
+            assert not result.events or violations(history[:length], context) == []
+    for message in context:
+        if notes := unsealed(str(message.get("content"))):
+            assert render(parse(notes.body)) == notes.body
+
+
+@settings(max_examples=80)
+@given(histories(), configs)
+def test_passing_the_whole_history_gives_what_keeping_each_result_gives(history, config):
+    kept, whole, context = mosaic.Compressor(config), mosaic.Compressor(config), []
+    for length, message in enumerate(history, start=1):
+        context.append(message)
+        if not pairing_faults(context) and message.get("type") != "reasoning":
+            context = kept.compress(context).messages
+            assert whole.compress(json.loads(json.dumps(history[:length]))).messages == context

@@ -11,6 +11,8 @@ from mosaic.notes.seal import LONGEST_EMPTY
 from mosaic.notes.stubs import LONGEST_HEADER, RETRIEVAL_TOOLS
 from mosaic.tokens.meter import MESSAGE_TOKENS, Meter
 
+HEADINGS = 150  # tokens that notes take beyond what they quote
+
 
 def plan(survey: Survey, cap: int, meter: Meter, by_rounds: Plan) -> Plan:
     """Choose what folds, and which results shrink, so that all fits `cap`."""
@@ -40,7 +42,9 @@ def plan(survey: Survey, cap: int, meter: Meter, by_rounds: Plan) -> Plan:
     excerpts: dict[Place, int] = {}
     unseen = 0
     if not rigid:
-        least = max(min(pair, int(room * SHARES.least_notes), 2 * notable), floor)
+        least = max(
+            min(pair, int(room * SHARES.least_notes), 2 * notable + HEADINGS * bool(notable)), floor
+        )
         excerpts, unseen = _fit_newest(survey, room, least, floor, meter)
         if unseen > room - floor and newest in survey.held:
             raise _too_large("the protected messages and the open call", fixed + unseen, floor, cap)
@@ -51,7 +55,8 @@ def plan(survey: Survey, cap: int, meter: Meter, by_rounds: Plan) -> Plan:
             return Plan(len(steps), pair, stubs, {}, forced=True)
         pair = min(pair, max(least, int(room * SHARES.after_cut) - unseen))
 
-    if not old and fixed + unseen + notable <= cap * SHARES.after_cut:
+    whole = fixed + unseen + notable
+    if not old and whole <= (cap if notable <= floor else cap * SHARES.after_cut):
         boundary = 0  # shrinking the newest results is enough
     else:
         spare = int(room * SHARES.after_cut) - pair - unseen
@@ -66,7 +71,7 @@ def plan(survey: Survey, cap: int, meter: Meter, by_rounds: Plan) -> Plan:
 def notes_floor(notable: int, cap: int, meter: Meter) -> int:
     """The tokens that the notes keep, whatever else wants the room."""
     empty = 2 * MESSAGE_TOKENS + meter.count(ACKNOWLEDGEMENT) + meter.count(LONGEST_EMPTY)
-    return max(min(notable, int(cap * SHARES.floor)), empty)
+    return max(min(notable + HEADINGS, int(cap * SHARES.floor)), empty)
 
 
 def _too_large(what: str, needed: int, floor: int, cap: int) -> BudgetError:

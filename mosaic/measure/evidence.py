@@ -12,7 +12,7 @@ from mosaic.measure.speech import is_output
 from mosaic.measure.text import arguments_of, fields
 from mosaic.messages.view import Call, Result, View
 
-BREAK = "\n\0\n"  # between texts that were not adjacent
+BREAK = "\n\ufdd0\n"  # between texts that were not adjacent
 
 _LINE_END = re.compile(r"\r\n|[\r\v\f\x1c-\x1e\x85\u2028\u2029]")
 _ROOT = re.compile(r"^(?:[A-Za-z]:|/[a-z](?=/)|~|\.\.?)?[/\\]+")

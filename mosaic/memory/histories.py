@@ -6,7 +6,8 @@ It is compared with the caller's list before use, so an edit in place is always 
 
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Any, cast
 
 from mosaic.config import Zones
@@ -17,12 +18,13 @@ from mosaic.memory.snapshots import NotPlainError, clue, snapshot
 from mosaic.messages.request import DEFAULT, Beside, shape_of, view_at
 from mosaic.messages.shape import Shape
 from mosaic.messages.values import plain
-from mosaic.messages.view import Message
-from mosaic.notes.seal import unsealed
+from mosaic.messages.view import Message, View
+from mosaic.cuts.opening import Opening
 from mosaic.tokens.meter import Entry, Meter, Overhead
 
 ENTRY_BYTES = 500
 LOOK_BACK = 64  # new messages in one call, before the search falls back on the latest history
+_ALL_BUT_TEXT = attrgetter(*(f.name for f in fields(View) if f.name != "text"))
 _SYSTEM = ("system", "developer")
 
 
@@ -54,7 +56,7 @@ class History:
         """A quick test for a cut by rounds. It ignores pins, so it may say yes in vain."""
         rounds, bulky = self.rounds, self.bulky
         excess = len(rounds) - zones.heavy_start - zones.heavy_window
-        if excess > 0 or (excess == 0 and not unsealed(self.entries[rounds[0]].view.text)):
+        if excess > 0 or (excess == 0 and not Opening.of([e.view for e in self.entries]).notes):
             return True
         overdue = len(rounds) - zones.light_start - zones.light_window + 1
         return (
@@ -68,7 +70,9 @@ class History:
         known, more = self._digests, []
         last = known[-1] if known else ""
         for entry in self.entries[self.system + len(known) :]:
-            last = blake2b(f"{last}{entry.view!r}".encode(), digest_size=16).hexdigest()
+            seen = entry.view
+            said = f"{last}{_ALL_BUT_TEXT(seen)!r}{seen.text}".encode("utf-8", "surrogatepass")
+            last = blake2b(said, digest_size=16).hexdigest()
             more.append(last)
         digests = self._digests = known + tuple(more)
         return digests

@@ -11,7 +11,7 @@ from mosaic.notes.files import Files
 from mosaic.notes.secrets import Masker
 from mosaic.notes.state import State
 from mosaic.notes.units import Kind, Notes, Unit, data, own
-from mosaic.notes.voices import call_in, has_typed_words, is_loaded, outputs_among
+from mosaic.notes.voices import call_in, has_typed_words, is_handover, is_loaded, outputs_among
 
 ATTACHMENT_CHARS = 6000
 MEDIA = "(a picture, a recording or a file)"
@@ -36,17 +36,22 @@ class Chronicle:
         self._places = {unit: n for n, unit in enumerate(old.record) if unit.kind is Kind.HELD}
         self.mask = Masker()
 
-    def add(self, span: Sequence[tuple[View, bool]]) -> None:
-        """Each message comes with whether it leaves."""
+    def add(self, span: Sequence[tuple[View, bool]], later: Sequence[View]) -> None:
+        """Each message of the span comes with whether it leaves."""
         views = [seen for seen, _ in span]
-        results, outputs = _results_of(views), outputs_among(views)
+        results = _results_of(views)
+        outputs = outputs_among([*views, *later], has_called=self.steps > 0)
         for number, (seen, leaves) in enumerate(span):
             if not leaves:
-                self._hold(seen)
-            elif number in outputs and span[number - 1][1]:
-                self._call(call_in(views[number - 1].text)[1], Result("", seen.text))
+                self._hold(View("") if number in outputs else seen)
+            elif number in outputs:
+                self._call(
+                    call_in(views[number - 1].text if number else "")[1], Result("", seen.text)
+                )
             elif seen.role == "assistant":
-                calls_in_text = number + 1 in outputs and span[number + 1][1]
+                calls_in_text = (
+                    number + 1 in outputs and number + 1 < len(span) and span[number + 1][1]
+                )
                 self._assistant(call_in(seen.text)[0] if calls_in_text else seen.text, seen.summary)
             elif seen.role != "system":
                 self._user(seen)
@@ -65,7 +70,11 @@ class Chronicle:
         return asked_at
 
     def _hold(self, seen: View) -> None:
-        if seen.role in ("user", "tool") and has_typed_words(seen.text):
+        if (
+            seen.role in ("user", "tool")
+            and has_typed_words(seen.text)
+            and not is_handover(seen.text)
+        ):
             self.held.append(seen.text)
             place = story.held(seen.text)
             if self._places.pop(place, None) is None:
@@ -81,6 +90,8 @@ class Chronicle:
             self._tell("user", "[attachment]")
         if is_loaded(seen.text):
             self.state.load(self.mask(seen.text))
+        elif is_handover(seen.text):
+            self._assistant("", seen.text)
         elif seen.text:
             first = not any(unit.kind in (Kind.USER, Kind.HELD) for unit in self.record[:50])
             units = story.of_user(seen.text, first=first and not self.steps)

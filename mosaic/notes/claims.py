@@ -40,6 +40,7 @@ CEILINGS = Ceilings()
 # In small notes a share is too little to say anything, so these claims grow, up to half the room.
 LEAST_TOKENS = {"first_task": 400, "opening": 400, "by_tool": 200, "state": 300, "contents": 60}
 LEAST_TOKENS |= {"upshots": 150, "approved": 150, "message": 150, "state_item": 200, "reply": 150}
+FEWEST_FOR_NAMES = 20
 # A part of a file must have this chance of being quoted, for each character, over the room.
 WORTH_ITS_ROOM, USUAL_ROOM = 0.24, 20_000
 
@@ -74,7 +75,7 @@ class Claims:
         # Where tools take little, their room goes back to the talk. Elsewhere the cut is deeper.
         packer.room = room
         packer.take(self.record.later(packer, packer.left, most.message), room, as_a_run=True)
-        packer.take(self.record.summaries(0.8 * room), room)
+        packer.take(self.record.summaries(most.summaries), room)
         for_talk = min(grown, room * self.talk_share) - packer.spent
         if for_talk > room / 50:
             packer.take(self.record.story(packer, most.message), for_talk)
@@ -95,7 +96,8 @@ class Claims:
             packer.take([[record.piece("unseen", self.unseen, most.unseen)]], room)
         packer.take(record.answers_by_tool(most.state_item), most.by_tool)
         for_user = max(most.user - packer.spent, most.user / 2)
-        packer.take(record.summaries(0.8 * room), room if self.summaries_lead else most.summaries)
+        for_summaries = packer.left if self.summaries_lead else most.summaries
+        packer.take(record.summaries(for_summaries), for_summaries)
         for_user = min(for_user, packer.left - most.state)
         packer.take(record.later(packer, for_user, most.message), for_user, as_a_run=True)
         packer.take(record.approved(packer, most.approved), most.approved)
@@ -113,7 +115,7 @@ class Claims:
             self.excerpts.offers(packer, 0, lines), min(most.files, packer.left - for_names)
         )
         packer.take(self.excerpts.offers(packer, least_worth, lines), packer.left - for_names)
-        packer.take(self.names.offers(packer), for_names)
+        packer.take(self.names.offers(packer), for_names * (for_names > FEWEST_FOR_NAMES))
 
     def _chapter(self, line: str) -> Offer:
         heading = Piece(text.CONTENTS, None, self.count(text.CONTENTS + "\n"))

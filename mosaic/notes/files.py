@@ -11,7 +11,6 @@ from mosaic.notes.sightings import OUTPUT, sightings, split_at_gaps
 from mosaic.notes.units import How, Kind, Look, Stretch
 
 SURE_OVERLAP = 40  # characters; fewer could be the same in two places
-SHORTEST_WRITTEN = 20
 
 
 class Files:
@@ -64,7 +63,7 @@ class Files:
         for known in self._sources(change.path) if change.old else ():
             self._by_source[known], found = _edited(self._by_source[known], change, look)
             applied = applied or (found and known == source)
-        if not applied and len(change.new.strip()) >= (SHORTEST_WRITTEN if change.old else 1):
+        if not applied and change.new.strip():
             if change.old and not (change.whole_lines or new[0][:1].isspace() or not new[0]):
                 new[0] = f"{GAP} {new[0]}"  # it may start inside a line
             written = Stretch.seen(source, int(change.old is None), new, *look)
@@ -93,7 +92,7 @@ def _absorbed(older: list[Stretch], new: Stretch) -> tuple[list[Stretch], Stretc
         offset = _offset(old, new.lines, new.line) if shares or placed else None
         if offset is not None:
             new = _joined(old, new, offset)
-        elif placed and len(new.lines) > 2:
+        elif placed and (len(new.lines) > 2 or new.looks[0].how is How.READ):
             rest += _without(old, new.line - old.line, new.line + len(new.lines) - old.line)
         elif not (shares and new.looks[0].how is How.READ):
             rest.append(old)

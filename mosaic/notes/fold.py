@@ -15,6 +15,7 @@ from mosaic.notes.paths import file_name
 from mosaic.notes.record import Record
 from mosaic.notes.scoring import Scorer, parts_of
 from mosaic.notes.seal import Sealed, sealed
+from mosaic.notes.story import FLAGS
 from mosaic.notes.summariser import Summariser
 from mosaic.notes.units import Kind, Notes, Unit, data
 from mosaic.tasks import Task
@@ -49,7 +50,7 @@ class Fold:
         self._awaits = later[0].text if later and later[0].role == "user" else ""
         self._count, self._scorer, self._capped, self._unseen = count, scorer, capped, unseen
         self._chronicle = Chronicle(self._old)
-        self._chronicle.add([(entry.view, leaves) for entry, leaves in span])
+        self._chronicle.add([(entry.view, leaves) for entry, leaves in span], later)
         self._units, self._summaries_lead = self._chronicle.record, False
 
     def summarise(self, summariser: Summariser, max_tokens: int) -> Task[Exception | None]:
@@ -128,7 +129,11 @@ class Fold:
             return None
         deed = self._chronicle.deeds[-1]
         body = tuple(data(deed.output[:200_000]))
-        return Unit(Kind.NEWEST, deed.label, body, deed.step) if body else None
+        return (
+            Unit(Kind.NEWEST, deed.label, body, deed.step, FLAGS.get(deed.ending, ""))
+            if body
+            else None
+        )
 
     def _briefs(self) -> list[str]:
         """The user's requests, newest first, each with the reply that it answers."""

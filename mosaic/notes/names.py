@@ -1,5 +1,6 @@
 """The names that nothing else in the request shows."""
 
+from collections import Counter as Tally
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from math import ceil
@@ -16,6 +17,7 @@ from mosaic.tokens.counters import Counter
 
 WRITTEN, SEEN = 3.0, 0.3  # what the assistant wrote comes back far more often than what it saw
 HALF_WORTH = 60  # places down the old list
+_NO_DIGITS = str.maketrans("", "", "0123456789")
 LONGEST_LIST = 2000  # names that are worth ranking
 
 
@@ -49,6 +51,8 @@ class NameList:
             yield [heading, Piece(("name", name), name, ceil((len(name) + 1) * per_char))]
 
     def chosen(self, packer: Packer) -> tuple[str, ...]:
+        if text.NAMES not in packer.kept:
+            return ()
         return packer.forms(("name", name) for name in self._ranked)
 
     @cached_property
@@ -74,5 +78,11 @@ class NameList:
             for name in heats.keys() & worth.keys():
                 worth[name] += weight * min(heats[name], 1)
         # Numbers and hashes take many tokens, and are seldom needed again.
-        ranks = [(-w / (len(n) + (8 if n[0].isalpha() else 40)), n) for n, w in worth.items()]
+        sizes = [len(name) + (8 if name[0].isalpha() else 40) for name in worth]
+        forms = " ".join(worth).translate(_NO_DIGITS).split(" ")
+        alike = Tally(forms)  # and so are those of a numbered series
+        ranks = [
+            (-worth[name] / size / alike[form] ** 0.5, name)
+            for name, size, form in zip(worth, sizes, forms, strict=False)
+        ]
         return [name for _, name in sorted(ranks)[:LONGEST_LIST]]

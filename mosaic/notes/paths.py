@@ -15,10 +15,15 @@ def file_name(path: str) -> str:
 
 
 def same_file(one: str, other: str) -> bool:
-    spelled = ("/" + path.replace("\\", "/").removeprefix("./") for path in (one, other))
-    short, long = sorted(spelled, key=len)
+    short, long = sorted(map(_plain, (one, other)), key=len)
     # A relative path may be spelled out in full, but two relative ones are two files.
-    return short == long or (long.endswith(short) and (long[1:2] in "/~" or long[2:3] == ":"))
+    return short == long or (long[0] in "/~" and short[0] != "/" and long.endswith("/" + short))
+
+
+def _plain(path: str) -> str:
+    """Shells on Windows spell `D:\\` as `/d/`."""
+    path = path.replace("\\", "/").removeprefix("./")
+    return f"/{path[0].lower()}{path[2:]}" if path[1:3] == ":/" else path or "."
 
 
 def short_path(path: str) -> str:

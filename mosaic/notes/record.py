@@ -7,11 +7,13 @@ from functools import cached_property
 from mosaic.notes import exchanges as chat
 from mosaic.notes import shell, text
 from mosaic.notes.packing import Offer, Packer, Piece
-from mosaic.notes.units import Kind, Unit
+from mosaic.notes.units import OWN, Kind, Unit
 from mosaic.tokens.counters import Counter
 
 SHORTEST_TASK, SHORT_REPLY = 16, 100  # characters
 GAP_TOKENS = 1
+SHARED_SUMMARIES = 0.02  # of the room
+RECENT_LOOKUPS = 12  # units; an older search that shows nothing is not worth its line
 LONGEST_ROUTINE = 300  # characters
 RECENT = 6  # exchanges that never count as routine
 _LIST = re.compile(r"\s*(?:\d+[.)]|[-*]) ")
@@ -108,7 +110,10 @@ class Record:
                 weight = 6 if at in answers else min(unit.chars / 150, 2.0) + (at - troubled < 3)
             else:
                 weight = _WEIGHTS.get(unit.kind, 0) + 0.5 * bool(unit.flag)
-                weight += unit.kind is Kind.LOOKUP and _says_something(unit)
+                if unit.kind is Kind.LOOKUP and not unit.flag:
+                    weight = weight * (len(self.units) - at < RECENT_LOOKUPS) + _says_something(
+                        unit
+                    )
                 troubled = at if unit.flag else troubled
             if weight and (asked or unit.kind not in (Kind.USER, Kind.HELD, Kind.ASSISTANT)):
                 scored.append((weight * self._recency(at) / (unit.chars + 200) ** 0.15, at))
@@ -117,13 +122,22 @@ class Record:
     def chosen(self, packer: Packer) -> tuple[Unit, ...]:
         """The units that were taken, with a mark for each run of those that were not."""
         shown: list[Unit] = []
-        asks, missing = 0, False
+        asks, missing, shared = 0, False, 0
         for at, unit in enumerate(self.units):
             if at not in packer.kept:
                 asks, missing = asks + chat.asks_in(unit), True
                 continue
-            marked = missing and (asks or unit.kind is not Kind.SUMMARY)
-            shown += [chat.gap(asks)] * bool(marked) + [packer.kept[at].form]
+            _, form, tokens = packer.kept[at]
+            if asks or (missing and unit.kind is not Kind.SUMMARY):
+                shown.append(chat.gap(asks))
+            # Short summaries that follow each other share a unit, which saves room and time.
+            joins = unit.kind is Kind.SUMMARY and shown and shown[-1].kind is Kind.SUMMARY
+            if joins and (shared := shared + tokens) < packer.room * SHARED_SUMMARIES:
+                first = shown.pop()
+                form = first._replace(body=(*first.body, OWN + form.head, *form.body))
+            else:
+                shared = tokens
+            shown.append(form)
             asks, missing = 0, False
         return (*shown, *[chat.gap(asks)] * (missing and bool(shown)))
 

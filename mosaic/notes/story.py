@@ -17,7 +17,7 @@ INLINE_NOTICE = 700
 HELD_CHARS = 60
 NO_RESULT = " (no result)"
 
-_FLAGS = {"failed": "FAILED", "refused": "REFUSED"}
+FLAGS = {"failed": "FAILED", "refused": "REFUSED"}
 _SENTENCE = re.compile(r"[a-z]{2}[.:] [A-Z]|[a-z]\.$|。", re.MULTILINE)
 _TAG_ALONE = re.compile(r"\s*</?[\w-]+>\s*$|<[\w-]*(?:use-id|file)>")
 
@@ -62,7 +62,7 @@ def of_deed(deed: Deed, before: Unit | None) -> tuple[Unit, bool]:
             return before._replace(head=_listed([*before.head.split(", "), *paths])), True
         return Unit(kind, _listed(paths), (), deed.step), False
     head = deed.label + (NO_RESULT if deed.ending == "none" else "")
-    return Unit(deed.kind, head, _outcome(deed), deed.step, _FLAGS.get(deed.ending, "")), False
+    return Unit(deed.kind, head, _outcome(deed), deed.step, FLAGS.get(deed.ending, "")), False
 
 
 def _listed(paths: list[str]) -> str:

@@ -13,6 +13,7 @@ from mosaic.notes.units import Kind, Unit, own
 from mosaic.notes.words import words
 
 TASK_CHARS, STATE_CHARS = 1000, 500
+COMPARED = 30  # later messages, to tell which words are rare
 NEW_ENOUGH = 0.4  # the share of rare words at which a statement may be a rule or a fact
 OWN_WORDS = 0.15  # an opening message with fewer words of its own only repeats the others
 RULES_SHARE = 0.15  # of the characters that are leaving
@@ -58,7 +59,7 @@ def _left_out(
     exchanges = exchanges_of(record)
     texts = [" ".join(record[exchange.ask].lines) for exchange in exchanges]
     others = [seen.text for seen in staying if seen.role == "user"]
-    new = novelty([*texts, *others])
+    new = novelty([*texts, *(others if not start else others[:COMPARED])])
     unique = novelty([*texts, *others], routine=2) if not start else new
     is_first = not any(unit.kind is Kind.SUMMARY for unit in record[:start])
     known, wanted, rules = set(words(told)), set[int](), []

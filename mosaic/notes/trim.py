@@ -65,11 +65,19 @@ class _Shrinker:
         """The pieces of a long line stay on one line."""
         expected = 0
         for number in [*kept, len(self._lines)]:
-            if number > expected:
-                yield ("" if not expected else " " if expected in self._continues else "\n") + MARK
+            skipped = range(expected, number)
+            joint = "" if number in self._continues or not number else "\n"
+            if skipped and self._continues.issuperset(range(expected, number + 1)):
+                joint = f" {MARK} "
+            elif skipped:
+                yield (
+                    (f" {MARK}" if expected in self._continues else "")
+                    + "\n" * bool(expected)
+                    + MARK
+                )
+                joint = f"\n{MARK} " if number in self._continues else "\n"
             if number < len(self._lines):
-                joint = ("" if number == expected else " ") if number in self._continues else "\n"
-                yield (joint if number else "") + self._lines[number]
+                yield joint + self._lines[number]
             expected = number + 1
 
     def _offers(self, groups: Iterable[Iterable[int]]) -> Iterator[Offer]:

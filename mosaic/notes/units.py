@@ -59,7 +59,7 @@ class Unit(NamedTuple):
 
     @property
     def chars(self) -> int:
-        return len(self.head) + sum(map(len, self.body)) + len(self.body)
+        return len(self.head) + len("\n".join(self.body)) + bool(self.body)
 
     def opening(self) -> "Unit":
         """Up to the first paragraph that says something."""

@@ -10,7 +10,7 @@ from mosaic.messages.view import Call, View
 from mosaic.notes.joints import lines_of
 from mosaic.notes.seal import looks_sealed
 
-FEWEST_TURNS = 4  # before calls in the assistant's text count as a pattern
+FEWEST_TURNS = 3  # before calls in the assistant's text count as a pattern
 
 
 class Voice(Enum):
@@ -42,6 +42,12 @@ _FEEDBACK = re.compile(r"^<(?:feedback|answer|user_message)>$", re.MULTILINE)
 _LAST_TAG = re.compile(r"</([\w-]+)>$")
 _ARGUMENT = re.compile(r"(?s)<(\w+)>\n?(.*?)\n?</\1>")
 _FORWARDED = re.compile(r"(?i)\W*(?:forwarded|original) message\W*$|from: .*@.*")
+# What clients are known to say in the user's role, with no tag.
+_REMINDER = re.compile(
+    r"(?i)\[ERROR\] |\[Request interrupted|format error|tool call error"
+    r"|please (?:always )?(?:provide|use) exactly one (?:action|tool)"
+)
+_HANDOVER = re.compile(r"This session is being continued from|Another language model started to")
 _LOADED = re.compile(r"Base directory for this skill:|# AGENTS\.md instructions for ")
 
 
@@ -49,7 +55,7 @@ def parts_of(text: str) -> list[Part]:
     """A user's message in parts, which together are all of it."""
     if looks_sealed(text):
         return [Part(Voice.PASTED, text)]
-    if _LOADED.match(text):
+    if _LOADED.match(text) or _REMINDER.match(text):
         return [Part(Voice.INJECTED, text)]
     if not any(sign in text for sign in ("<", "```", "~~~", '"""', "\n>", "\nFrom: ", "---")):
         return [Part(Voice.TYPED, text)]
@@ -72,18 +78,24 @@ def is_loaded(text: str) -> bool:
     return bool(_LOADED.match(text)) or text.startswith("<skill")
 
 
-def outputs_among(views: Sequence[View]) -> set[int]:
-    """The user's messages that are a tool's output, where an agent writes its calls as text."""
-    turns = [
-        n
-        for n in range(1, len(views))
-        if (views[n - 1].role, views[n].role) == ("assistant", "user")
-    ]
-    found = {n for n in turns if _OUTPUT.match(views[n].text)}
+def is_handover(text: str) -> bool:
+    """A client's own summary of the conversation so far, which a model wrote."""
+    return bool(_HANDOVER.match(text))
+
+
+def outputs_among(views: Sequence[View], *, has_called: bool) -> set[int]:
+    """The user's messages that are a tool's output, where an agent writes its calls as text.
+
+    `has_called` says that calls came before these messages, the first of which may answer one.
+    """
+    users = [n for n, seen in enumerate(views) if seen.role == "user"]
+    turns = [n for n in users if n and views[n - 1].role == "assistant"]
+    opening = [0] if has_called and users[:1] == [0] else []
+    found = {n for n in opening + turns if _OUTPUT.match(views[n].text)}
     answers = [n for n in turns if _ENDS_IN_A_CALL.search(views[n - 1].text[-200:])]
-    loops = len(answers) >= max(FEWEST_TURNS, 0.8 * len(turns))
+    loops = len(answers) >= max(1 if has_called else FEWEST_TURNS, 0.8 * len(turns))
     if loops and not any(seen.calls for seen in views):
-        printed = [n for n in answers if n in found or not _reads_as_prose(views[n].text)]
+        printed = [n for n in opening + answers if n in found or not _reads_as_prose(views[n].text)]
         if 2 * len(printed) > len(answers):
             found.update(printed)
     return {n for n in found if not _FEEDBACK.search(views[n].text)}

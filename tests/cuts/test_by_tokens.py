@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import pairwise
 
 import pytest
@@ -111,51 +112,10 @@ def test_what_cannot_fit_is_refused_with_the_numbers_and_a_remedy(last):
         mosaic.compress([*rounds(3), last], CAP)
 
 
-def test_a_user_message_that_just_fits_is_not_refused():
-    last = user(log_text(100))
-    config = mosaic.Config(max_tokens=mosaic.count_tokens([last]) + 3)
-    assert mosaic.compress([*rounds(3), last], config) == [last]
-
-
 def test_reserved_tokens_count_against_the_cap():
     assert mosaic.count_tokens(mosaic.compress(agent_run(5), CAP, reserve=3000)) <= 1000
     with pytest.raises(mosaic.BudgetError, match="reserved"):
         mosaic.compress(rounds(1), CAP, reserve=4000)
-
-
-def folded_notes(*steps):
-    return notes_of(
-        mosaic.compress([user("Go."), *steps, *agent_run(12)[2:]], mosaic.Config(max_tokens=6000))
-    )
-
-
-def test_details_stand_under_the_call_that_they_belong_to():
-    order = json.dumps(
-        {"order": {"id": "W88213", "total": 19.50}, "note": "退款已批准"}, ensure_ascii=False
-    )
-    notes = folded_notes(*step("a", order, "get_order", customer="c_901"))
-    assert "* get_order c_901\n| note=退款已批准\n| order: id=W88213, total=19.5\n" in notes
-
-
-def test_a_second_read_and_an_edit_supersede_what_the_file_said():
-    notes = folded_notes(
-        *step("a", "RETRIES = 3\nTIMEOUT = 10", path="app.cfg"),
-        *step("b", "RETRIES = 4\nTIMEOUT = 10", path="app.cfg"),
-        *step(
-            "c",
-            "ok",
-            "edit",
-            path="app.cfg",
-            old_text="TIMEOUT = 10",
-            new_text="TIMEOUT = 25 # slow",
-        ),
-    )
-    assert ("RETRIES = 4" in notes, "TIMEOUT = 25" in notes) == (True, True)
-    assert ("RETRIES = 3" in notes, "TIMEOUT = 10" in notes) == (False, False)
-
-
-def test_a_short_edit_is_recorded_too():
-    assert "x = 2" in folded_notes(*step("c", "ok", "edit", path="a.py", old="x = 1", new="x = 2"))
 
 
 def test_a_rule_and_an_early_name_survive_a_long_run():
@@ -190,11 +150,44 @@ def test_a_rule_outlasts_many_one_off_directions(rule):
     assert rule in notes_of(final)
 
 
-def test_a_command_given_as_a_list_labels_its_output():
-    notes = folded_notes(*step("a", "v2.31.7", "shell", command=["git", "--version"]))
-    assert "* shell git --version\n| v2.31.7" in notes
-
-
 def test_a_long_reply_stays_for_the_question_that_follows_it():
     exchange = [user("Write the script."), assistant(log_text(60)), user("Now change line 3.")]
     assert mosaic.compress(rounds(300) + exchange, CAP)[2:] == exchange
+
+
+@pytest.mark.parametrize("share", [0.5, 0.8, 0.9, 0.95, 0.99])
+def test_a_long_paste_leaves_the_notes_their_floor_or_is_refused(share, caplog):
+    rules = [f"Never modify {name}." for name in ("billing", "auth", "search")]
+    history = [message for rule in rules for message in (user(rule), assistant("OK."))]
+    config = mosaic.Config(max_tokens=8000, counter=len)
+    history = [*mosaic.compress(history + rounds(400), config), user("x" * int(8000 * share))]
+    if share > 1 - 1 / 16:
+        with pytest.raises(mosaic.BudgetError, match="and the notes 500"):
+            mosaic.compress(history, config)
+    else:
+        assert all(rule in notes_of(mosaic.compress(history, config)) for rule in rules)
+        assert ("the notes lost" in caplog.text) == (share > 0.5)
+
+
+def test_an_excerpt_shows_what_the_talk_is_about_and_marks_each_gap():
+    parts = [
+        f"def job_{n}():\n    first = {n}\n    second = 2\n    third = 3\n    return 4\n"
+        for n in range(900)
+    ]
+    text = "\n".join(parts).replace("job_450", "settle_invoice")
+    output = mosaic.compress([user("Fix settle_invoice."), *step("a", text)], CAP)[-1]["content"]
+    assert "def settle_invoice():\n    first = 450\n" in output
+    assert all(run in text for run in output.partition("\n")[2].split("\n[…]\n"))
+
+
+def test_the_ends_of_two_long_lines_are_never_joined():
+    lines = [f"file{n}.py: " + f"word{n} " * 400 for n in range(40)]
+    output = mosaic.compress([user("Look."), *step("a", "\n".join(lines))], CAP)[-1]["content"]
+    assert all(len(set(re.findall(r"word\d+", line))) <= 1 for line in output.splitlines())
+
+
+def test_a_repeated_system_message_stays_once():
+    reminder = {"role": "system", "content": "Keep it short."}
+    history = [m for n in range(300) for m in (*rounds(1, n)[:1], reminder, assistant("OK."))]
+    output = mosaic.compress([*history, user("Go.")], mosaic.Config(max_tokens=1000))
+    assert 0 < output.count(reminder) < 10

@@ -1,9 +1,9 @@
 import asyncio
-import dataclasses
 import re
+import threading
 
 import pytest
-from builders import assistant, first_words, log_text, notes_of, rounds, step, user
+from builders import agent_run, assistant, first_words, log_text, notes_of, rounds, step, user
 
 import mosaic
 
@@ -63,36 +63,9 @@ def test_under_the_cap_model_free_notes_stand_in():
 )
 def test_a_short_grounded_reply_is_valid(reply):
     history = [user("聊聊园艺"), *rounds(60)]
-    assert f"\n{reply}\n" in notes_of(
+    assert f"\nsummary: {reply}\n" in notes_of(
         mosaic.compress(history, mosaic.Config(call_llm=lambda s, t: reply))
     )
-
-
-def test_each_round_is_shown_once_and_the_prose_only_grows():
-    shown, previous, history = [], "", []
-
-    def call_llm(system, text):
-        shown.extend(re.findall(r"Question (\d+)", text))
-        return first_words(system, text)
-
-    for n in range(15):
-        history = mosaic.compress(
-            history + rounds(10, first=10 * n), mosaic.Config(call_llm=call_llm)
-        )
-        if shown:
-            prose = "\n".join(x for x in notes_of(history).splitlines() if x.startswith("Question"))
-            assert prose.startswith(previous)
-            previous = prose
-    assert shown == [str(n) for n in range(100)]
-
-
-def test_at_the_budget_the_oldest_prose_goes_first():
-    config, history = mosaic.Config(call_llm=first_words, heavy_budget=200), []
-    for n in range(60):
-        history = mosaic.compress(history + rounds(10, first=10 * n), config)
-    kept = [int(n) for n in re.findall(r"^Question (\d+)", notes_of(history), re.MULTILINE)]
-    assert 0 < kept[0] < 540
-    assert kept == list(range(kept[0], 550, 10))
 
 
 def test_a_backlog_and_a_giant_message_are_shown_whole_in_pieces():
@@ -154,14 +127,101 @@ def test_async_callbacks_are_awaited_and_refused_by_the_sync_call():
         events.append(event)
 
     config = mosaic.Config(call_llm=call_llm, on_compress=on_compress)
-    assert "\ngardening\n" in notes_of(asyncio.run(mosaic.acompress(rounds(60), config)))
+    assert "\nsummary: gardening\n" in notes_of(asyncio.run(mosaic.acompress(rounds(60), config)))
     assert events[0].originals == rounds(10)
+    mosaic.forget()
     with pytest.raises(mosaic.ConfigError, match="acompress"):
         mosaic.compress(rounds(60), config)
 
 
-def test_a_summary_that_fills_the_notes_does_not_wipe_them():
-    reply = " ".join(f"Question {n} was about gardening." for n in range(30))
-    config = mosaic.Config(heavy_budget=mosaic.count_tokens([user(reply)]) + 15, heavy_window=50)
-    output = mosaic.compress(rounds(100), dataclasses.replace(config, call_llm=lambda s, t: reply))
-    assert "Question 29 was about gardening." in notes_of(output)
+def test_each_round_is_in_one_transcript_and_the_oldest_summaries_go_first():
+    shown, history = [], []
+
+    def call_llm(system, text):
+        numbers = re.findall(r"Question (\d+)", text.partition("</transcript")[0])
+        shown.extend(numbers)
+        return f"gardening {' '.join(numbers)}"
+
+    config = mosaic.Config(call_llm=call_llm, heavy_budget=500)
+    for n in range(60):
+        history = mosaic.compress(history + rounds(10, first=10 * n), config)
+    kept = [int(n) for n in re.findall(r"gardening (\d+)", notes_of(history))]
+    assert shown == [str(n) for n in range(550)]
+    assert 0 < kept[0] < 540
+    assert kept == list(range(kept[0], 550, 10))
+
+
+def test_a_summary_that_fills_the_notes_is_cut_and_leaves_the_first_task():
+    reply = "\n".join(f"Question {n} was about gardening." for n in range(30))
+    budget = mosaic.count_tokens([user(reply)]) + 15
+    config = mosaic.Config(heavy_budget=budget, heavy_window=50, call_llm=lambda s, t: reply)
+    notes = notes_of(mosaic.compress(rounds(100), config))
+    assert "user: Question 0 about gardening." in notes
+    assert "summary: Question 0 was about gardening." in notes
+
+
+@pytest.mark.parametrize(
+    "reply", ["The user talked about family.", "The user's son loves peanuts and gardening."]
+)
+def test_a_vague_or_wrong_summary_leaves_the_opening_words(reply):
+    facts = ["My son is allergic to peanuts.", "No toques la base de datos.", "絶対に消さないで。"]
+    history = [m for fact in facts for m in (user(fact), assistant("OK."))] + rounds(70)
+    config = mosaic.Config(call_llm=lambda s, t: reply + " Question about gardening.")
+    assert all(fact in notes_of(mosaic.compress(history, config)) for fact in facts)
+
+
+@pytest.mark.parametrize(
+    ("said", "reply"),
+    [
+        (
+            "東京のホテルと電車の予算を教えてください。",
+            "The user plans a trip and asked about trains.",
+        ),
+        (
+            "¿Cuánto cuesta viajar en tren desde Madrid hasta Sevilla?",
+            "The user asked about the fare.",
+        ),
+        ("What is the fare for the train to the coast?", "Пользователь спросил о цене билета."),
+    ],
+)
+def test_a_summary_in_another_language_is_accepted(said, reply):
+    output = mosaic.compress(
+        [user(said), assistant(said)] * 60, mosaic.Config(call_llm=lambda s, t: reply)
+    )
+    assert f"summary: {reply}" in notes_of(output)
+
+
+def test_a_dead_summariser_is_asked_rarely_and_does_not_stop_the_folds():
+    calls, history, longest = [], [], 0
+    config = mosaic.Config(call_llm=lambda s, t: calls.append(t))
+    for n in range(400):
+        history = mosaic.compress(history + rounds(1, n), config)
+        longest = max(longest, len(history))
+    assert (len(calls) <= 6, longest <= 130) == (True, True)
+
+
+def test_a_summariser_that_comes_back_is_used_again():
+    calls, history = [], []
+    config = mosaic.Config(
+        call_llm=lambda s, t: calls.append(t) or (len(calls) > 3 and "gardening")
+    )
+    for n in range(200):
+        history = mosaic.compress(history + rounds(1, n), config)
+    assert "summary: gardening" in notes_of(history)
+
+
+@pytest.mark.parametrize("run", [mosaic.compress, lambda *a: asyncio.run(mosaic.acompress(*a))])
+def test_pieces_are_summarised_at_the_same_time_and_each_is_told_the_task(run):
+    together, shown = threading.Barrier(2, timeout=5), []
+
+    def call_llm(system, text):
+        shown.append(text)
+        if len(shown) <= 2:
+            together.wait()
+        return "worker handled a request"
+
+    events = []
+    config = mosaic.Config(max_tokens=3000, call_llm=call_llm, on_compress=events.append)
+    run(agent_run(40), config)
+    assert events[0].failure is None
+    assert all("Fix the flaky build." in text and "logs/job_" in text for text in shown)
