@@ -20,7 +20,7 @@ class Shares(NamedTuple):
 
     notes: float = 0.66  # the most; they take less unless edits are likely to quote the rest
     chat_notes: float = 0.42  # where no tools are used
-    least_notes: float = 0.52  # the notes give way down to this for a large newest step
+    least_notes: float = 0.42  # the notes give way down to this for a large newest step
     floor: float = 1 / 16  # of the cap: the notes never give up this much
     tail: float = 0.07  # the verbatim steps
     chat_tail: float = 0.12

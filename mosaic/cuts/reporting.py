@@ -30,7 +30,7 @@ def report(
         outcome = "model-free notes stand in" if cut.pair else "nothing was replaced"
         logger.warning("the summariser failed, so %s: %r", outcome, cut.failure)
     if cut.squeezed:
-        logger.warning("the notes lost %d tokens to messages that must stay whole", cut.squeezed)
+        logger.warning("the notes lost %d tokens to make room for a long message", cut.squeezed)
     if config.on_compress:
         for event in events:
             ((_, error),) = yield [Job(config.on_compress, (event,))]

@@ -73,7 +73,7 @@ class Chronicle:
         if (
             seen.role in ("user", "tool")
             and has_typed_words(seen.text)
-            and not is_handover(seen.text)
+           
         ):
             self.held.append(seen.text)
             place = story.held(seen.text)
@@ -91,7 +91,8 @@ class Chronicle:
         if is_loaded(seen.text):
             self.state.load(self.mask(seen.text))
         elif is_handover(seen.text):
-            self._assistant("", seen.text)
+            self._typed(Unit.said(Kind.SUMMARY, own(self.mask(seen.text))), seen.text)
+            self._tell("assistant", seen.text)
         elif seen.text:
             first = not any(unit.kind in (Kind.USER, Kind.HELD) for unit in self.record[:50])
             units = story.of_user(seen.text, first=first and not self.steps)

@@ -29,7 +29,7 @@ class Ceilings(NamedTuple):
     upshots: float = 0.04
     story: float = 0.1
     files: float = 0.1  # however unlikely they are to be quoted; likely ones may have the rest
-    names: float = 0.05
+    names: float = 0.065
     # The most for one unit.
     message: float = 0.3
     state_item: float = 0.09

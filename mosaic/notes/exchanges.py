@@ -27,7 +27,8 @@ def exchanges_of(record: Sequence[Unit]) -> list[Exchange]:
     exchanges: list[Exchange] = []
     gap = False
     for at, unit in enumerate(record):
-        if unit.kind is Kind.USER or unit.kind is Kind.HELD:
+        # A client's summary that opens the conversation stands for its first task.
+        if unit.kind in (Kind.USER, Kind.HELD) or (unit.kind is Kind.SUMMARY and not at):
             exchanges.append(Exchange(at, None, gap))
             gap = False
         elif unit.kind is Kind.GAP and unit.head:
