@@ -1,0 +1,21 @@
+"""Say what to install when an extra is missing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from mosaic.errors import MosaicError
+
+
+class MissingExtraError(MosaicError, ImportError):
+    """A feature was used without the packages that it needs."""
+
+
+@contextmanager
+def needs(extra: str) -> Iterator[None]:
+    try:
+        yield
+    except ImportError as error:
+        raise MissingExtraError(
+            f"this needs the {extra} extra ({error}): "
+            f"pip install 'mosaic-compress[{extra}]'"
+        ) from error
