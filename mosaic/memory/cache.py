@@ -1,9 +1,11 @@
 """One bounded cache for everything, so that one limit holds it all."""
 
+import os
 from collections import OrderedDict
 from collections.abc import Hashable, Iterable
 from threading import Lock
 from typing import Any
+from weakref import WeakValueDictionary
 
 from mosaic.config import Config
 
@@ -17,6 +19,7 @@ class Cache:
         self.max_bytes, self.bytes = max_bytes, 0
         self._items: OrderedDict[Hashable, tuple[Any, int]] = OrderedDict()
         self._lock = Lock()
+        _LIVE[id(self)] = self
 
     def get(self, key: Hashable) -> Any:
         item = self._items.get(key)
@@ -47,6 +50,31 @@ class Cache:
         with self._lock:
             self._items.clear()
             self.bytes = 0
+
+
+_LIVE: WeakValueDictionary[int, Cache] = WeakValueDictionary()
+
+
+def clear_all() -> None:
+    """Empty every cache in this process."""
+    for cache in _live():
+        cache.clear()
+
+
+def _live() -> list[Cache]:
+    return [cache for ref in _LIVE.valuerefs() if (cache := ref())]  # safe beside other threads
+
+
+def _unlock_all() -> None:
+    """A thread that held a lock at a fork does not exist in the child, and left its work undone."""
+    for cache in _live():
+        if cache._lock.locked():
+            cache._lock = Lock()
+            cache.clear()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_unlock_all)
 
 
 class CacheShelf:
