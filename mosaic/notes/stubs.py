@@ -25,5 +25,11 @@ def stub_ref(result: Result) -> str | None:
     return ref if stub(result.text[header.end() :], result.id, ref) == result.text else None
 
 
+def claimed_ref(result: Result) -> str:
+    """The reference in a result that opens like a stub, whether or not its checksum holds."""
+    header = _HEADER.search(result.text, 0, 2 * len(LONGEST_HEADER))
+    return (header and header[1]) or ""
+
+
 def stub_body(result: Result) -> str:
     return result.text if stub_ref(result) is None else result.text.partition("\n")[2]
