@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from mosaic.archive import Archive, Tools
+from mosaic.archive import Tools
 from mosaic.config import Config
 from mosaic.defaults import count_tokens
 from mosaic.errors import ConfigError
@@ -40,7 +40,7 @@ class Adapter:
         """The given archive's name is only a prefix, so no two conversations can share it."""
         if (archive := self.config.archive) is None:
             return self.config
-        own = Archive(archive.path, f"{archive.conversation}/{conversation}")
+        own = archive.for_conversation(f"{archive.conversation}/{conversation}")
         return replace(self.config, archive=own)
 
 

@@ -71,7 +71,7 @@ def chapters(trial: Trial, grade: Callable[[str], float]) -> str:
 
 
 def mosaic(trial: Trial) -> str:
-    with TemporaryDirectory() as folder, Archive(Path(folder, "arm.db")) as archive:
+    with TemporaryDirectory() as folder, Archive(Path(folder, "arm.db"), "arm") as archive:
         for_notes = max(trial.budget // 4, 200)
         notes = compress(trial.head, Config(max_tokens=for_notes, archive=archive))
         hits = archive.search(trial.question, trial.budget - for_notes, labelled=True)

@@ -97,7 +97,7 @@ def _beside_peers(folder: Path) -> Iterator[Row]:
                 1e6 * average(theirs.seconds),
             )
     sample = _chat(1000)
-    with Archive(folder / "live.db") as archive:
+    with Archive(folder / "live.db", "live") as archive:
         ours, store = (
             _calls(sample.messages, _summarised(sample, archive)),
             harness.tiered(_summarised(sample)),
@@ -203,13 +203,13 @@ def _search(folder: Path) -> Iterator[Row]:
                 ]
             yield Row(f"Median search, {rounds:,} rounds of {name}", "ms", 1e3 * median(seconds))
     for name, sample in ("Chinese chat", _chat(5000)), ("agent run", agent.generate(1000, 1)):
-        with Archive(folder / f"{name}.db") as archive:
+        with Archive(folder / f"{name}.db", name) as archive:
             _calls(sample.messages, Config(max_tokens=CAP, archive=archive))
         plain = len(json.dumps(sample.messages, ensure_ascii=False).encode())
         yield Row(
             f"Archive on disk, {name}",
             "MB",
-            archive.path.stat().st_size / 1e6,
+            (folder / f"{name}.db").stat().st_size / 1e6,
             "its JSON",
             plain / 1e6,
         )
