@@ -24,11 +24,12 @@ class Opening(NamedTuple):
         if at < len(views) and views[at].role != "user" and _compacts(views[at : at + 2]):
             at = _next(views, at, "user")  # a provider ignores all before its own compaction
         reply = _next(views, at + 1, "user", "assistant", "tool")  # late system messages go between
-        notes = _notes(views[at], views[reply]) if reply < len(views) else None
+        notes = _notes(views[at]) if reply < len(views) else None
         if notes is None:
             return Opening(system, None, (), list(range(system, len(views))))
-        rest = (n for n in range(system, len(views)) if n != at and n != reply)
-        return Opening(system, notes, (at, reply), [n for n in rest if not _is_bridge(views[n])])
+        pair = (at, reply) if _acknowledges(views[reply]) else (at,)  # a host may have dropped it
+        rest = (n for n in range(system, len(views)) if n not in pair)
+        return Opening(system, notes, pair, [n for n in rest if not _is_bridge(views[n])])
 
 
 def _next(views: Sequence[View], start: int, *roles: str) -> int:
@@ -39,12 +40,21 @@ def _compacts(views: Sequence[View]) -> bool:
     return any(seen.compacts for seen in views)
 
 
-def _notes(first: View, second: View) -> Sealed | None:
-    roles = first.role, second.role
-    if roles != ("user", "assistant") or second.text != ACKNOWLEDGEMENT:
-        return None
-    return None if second.calls or first.media else unsealed(first.text)
+def _notes(seen: View) -> Sealed | None:
+    return unsealed(seen.text) if seen.role == "user" and not _has_more(seen) else None
+
+
+def _acknowledges(seen: View) -> bool:
+    return seen.role == "assistant" and _only_says(seen, ACKNOWLEDGEMENT)
 
 
 def _is_bridge(seen: View) -> bool:
-    return seen.text == BRIDGE and not (seen.calls or seen.results or seen.media)
+    return _only_says(seen, BRIDGE)
+
+
+def _only_says(seen: View, words: str) -> bool:
+    return seen.text.strip() == words and not _has_more(seen)
+
+
+def _has_more(seen: View) -> bool:
+    return bool(seen.calls or seen.results or seen.media or seen.documents)

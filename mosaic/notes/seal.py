@@ -6,6 +6,7 @@ from zlib import crc32
 
 VERSION = 2
 _SEAL = re.compile(r"\[mosaic notes v([12])(?: (c\d{1,9}-[0-9a-f]{8}))? #([0-9a-f]{8})\]")
+_OPENING = "[Record of the earlier conversation, oldest first."
 # Letters and digits by turns cost the most that a checksum can.
 LONGEST_EMPTY = f"[mosaic notes v{VERSION} c100000-1a2b3c4d #1a2b3c4d] "
 
@@ -27,10 +28,26 @@ def sealed(body: str, chapter: str) -> str:
 
 
 def looks_sealed(text: str) -> bool:
-    return "[mosaic notes v" in text[-80:]
+    """Whether the text holds notes, even ones that a host has changed, cut short or wrapped."""
+    return _OPENING in text or has_seal(text)
+
+
+def has_seal(text: str) -> bool:
+    return _SEAL.search(text) is not None
+
+
+def links_in(text: str) -> list[str]:
+    """The chapters that any seals in the text name, whether or not their checksums hold."""
+    return [seal[2] for seal in _SEAL.finditer(text) if seal[2]]
 
 
 def unsealed(text: str) -> Sealed | None:
+    """The notes as they were written. A host may have padded them, or changed their line ends."""
+    forms = text.rstrip(), text.strip(), text.strip().replace("\r\n", "\n")
+    return next(filter(None, map(_exactly, forms)), None)
+
+
+def _exactly(text: str) -> Sealed | None:
     body, newline, last = text.rpartition("\n")
     seal = _SEAL.fullmatch(last)
     if seal is None or checksum(body + newline + (seal[2] or "")) != seal[3]:
