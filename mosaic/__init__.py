@@ -20,7 +20,7 @@ from mosaic.errors import (
 from mosaic.result import Result
 
 if TYPE_CHECKING:
-    from mosaic.archive import Archive, Hit, Tools, recall, restore
+    from mosaic.archive import Archive, Embedder, Hit, Tools, recall, restore
     from mosaic.formats import Conversation, load
     from mosaic.model import Model
 
@@ -33,6 +33,7 @@ __all__ = [
     "ConfigError",
     "ContextOverflowError",
     "Conversation",
+    "Embedder",
     "Event",
     "FormatError",
     "Hit",
@@ -54,7 +55,7 @@ __all__ = [
 
 # Loaded on first use, so that `import mosaic` stays quick and needs only the standard library.
 _LAZY = {
-    **dict.fromkeys(("Archive", "Hit", "Tools", "recall", "restore"), "archive"),
+    **dict.fromkeys(("Archive", "Embedder", "Hit", "Tools", "recall", "restore"), "archive"),
     **dict.fromkeys(("Conversation", "load"), "formats"),
     "Model": "model",
 }

@@ -1,46 +1,77 @@
 """`Archive` and `restore`."""
 
-import json
-import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
 from copy import copy
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from mosaic.archive.database import Database
+from mosaic.archive import shelf, upkeep
+from mosaic.archive.ledger import Ledger, opened
+from mosaic.archive.location import Location, store_at
+from mosaic.archive.passages import forget_words
 from mosaic.archive.projection import role_of, text_of
-from mosaic.archive.search import Hit, ranked, within
-from mosaic.archive.store import Store
-from mosaic.archive.trail import Trail, restored
+from mosaic.archive.search import Hit, by_words, ranked, within
+from mosaic.archive.sqlite import SQLiteStore
+from mosaic.archive.store import Listed, Mode
+from mosaic.archive.tracing import restored
+from mosaic.archive.trail import Trail
 from mosaic.config import Config
 from mosaic.errors import ArchiveError, ConfigError
+from mosaic.extras import needs
+from mosaic.memory.cache import clear_all
 from mosaic.messages.request import Request, views_of
 from mosaic.messages.values import plain
 from mosaic.messages.view import Message, View
 from mosaic.tokens.counters import Counter, resolve_counter
+
+if TYPE_CHECKING:
+    from mosaic.archive.meaning import Meaning
 
 _REF = re.compile(r"([mc])([0-9]{1,10})(?:-[0-9a-f]{8})?")
 _TOKENS_PER_CANDIDATE = 20
 
 
 class Archive:
-    """One conversation in a SQLite file that can hold many. Threads and processes may share it."""
+    """One conversation in a store that holds many: a SQLite file, or `postgresql://…`.
 
-    def __init__(self, path: str | os.PathLike[str], conversation: str = "default") -> None:
-        if not isinstance(path, str | os.PathLike):
-            raise ConfigError(f"path={path!r}: use the path of a file")
-        self.path, self.conversation = Path(path).expanduser().absolute(), _named(conversation)
-        self._database = Database(self.path)
+    Threads and processes may share it. One without a conversation's name takes no cut and answers
+    no tool, so that users who share a `Config` never share a conversation by accident.
+    With `embed`, a function from texts to their vectors, a search also goes by meaning.
+    """
+
+    def __init__(
+        self,
+        path: Location,
+        conversation: str | None = None,
+        *,
+        embed: Callable[[list[str]], Any] | None = None,
+    ) -> None:
+        if embed is not None and not callable(embed):
+            raise ConfigError(f"embed={embed!r:.80}: use a mosaic.Embedder, a function or None")
+        self.conversation = "default" if conversation is None else _name(conversation)
+        self._is_named, self._owns_store = conversation is not None, True
+        self._store = store_at(path)
+        self._meaning: Meaning | None = None
+        if embed is not None:
+            with needs("meaning"):
+                from mosaic.archive import meaning
+            self._meaning = meaning.Meaning(self._store, embed)
 
     def __repr__(self) -> str:
-        return f"Archive({str(self.path)!r}, conversation={self.conversation!r})"
+        name = f", conversation={self.conversation!r}" if self._is_named else ""
+        return f"Archive({self._store.label!r}{name})"
+
+    @property
+    def path(self) -> Path | None:
+        """The SQLite file, if it is one."""
+        return self._store.path if isinstance(self._store, SQLiteStore) else None
 
     def for_conversation(self, conversation: str) -> Self:
-        """Another conversation in the same file, on the same connection."""
+        """Another conversation in the same store, on the same connections."""
         other = copy(self)
-        other.conversation = _named(conversation)
+        other.conversation, other._is_named, other._owns_store = _name(conversation), True, False
         return other
 
     def __enter__(self) -> Self:
@@ -50,11 +81,15 @@ class Archive:
         self.close()
 
     def close(self) -> None:
-        self._database.close()
+        """Close the connections, unless they are another archive's, through `for_conversation`."""
+        if self._owns_store:
+            if self._meaning:
+                self._meaning.close()
+            self._store.close()
 
     def add(self, messages: Sequence[Any]) -> None:
         """Record a history, compressed or not, as it stands. `compress` does so at each cut."""
-        self.trail(*_read(messages))
+        self._trail(*_read(messages))
 
     def search(
         self,
@@ -69,69 +104,109 @@ class Archive:
             raise ConfigError(
                 f"search({query!r:.40}, max_tokens={max_tokens!r}): use a string and a whole number"
             )
-        with self._store() as store:
-            hits = ranked(store, query, wanted=40 + max_tokens // _TOKENS_PER_CANDIDATE)
+        wanted = 40 + max_tokens // _TOKENS_PER_CANDIDATE
+        vectors = self._meaning.query(query) if self._meaning else None
+        with self._ledger() as ledger:
+            scores = by_words(ledger, query, wanted)
+            if self._meaning and vectors is not None:
+                scores = self._meaning.fused(ledger, vectors, scores, wanted)
+            hits = ranked(ledger, query, scores, wanted)
         return within(hits, max_tokens, resolve_counter(counter), labelled=labelled)
+
+    def update_vectors(self, *, rebuild: bool = False) -> None:
+        """Embed now what the background has not reached yet, or with `rebuild` all of it anew."""
+        if self._meaning is None:
+            raise ConfigError("the archive has no vectors: use Archive(path, name, embed=…)")
+        self._meaning.update(self.conversation, rebuild=rebuild)
 
     def read(self, ref: str) -> str:
         """The text of a message (`m12`) or a chapter (`c3`), or the chapters (`contents`)."""
         ref = str(ref).strip().lower()
-        with self._store() as store:
+        with self._ledger() as ledger:
             if ref == "contents":
-                chapters = store.lineage(store.last("chapters"))
+                chapters = ledger.lineage(ledger.totals.chapters)
                 return "\n".join(f"c{chapter.number} {chapter.title}" for chapter in chapters)
             if (match := _REF.fullmatch(ref)) is None:
                 raise ArchiveError(f"{ref!r:.40} is no reference: use one like m12, c3 or contents")
             if match[1] == "m":
-                return text_of(store.message(int(match[2])))
-            messages = {n: store.message(n) for n in store.chapter(int(match[2])).messages}
-        return "\n".join(f"[m{n}, {role_of(m)}] {text_of(m)}" for n, m in messages.items())
+                return text_of(ledger.originals([int(match[2])])[0].message)
+            numbers = ledger.chapter(int(match[2])).messages
+            messages = [original.message for original in ledger.originals(numbers)]
+        pairs = zip(numbers, messages, strict=True)
+        return "\n".join(f"[m{n}, {role_of(m)}] {text_of(m)}" for n, m in pairs)
 
     def export(self) -> list[Message]:
         """The original history, as far as the latest cut or `add` saw it."""
-        with self._store() as store:
-            system, chapters, rest = store.head()
-            folded = [number for chapter in chapters for number in chapter.messages]
-            return [store.message(number) for number in (*system, *folded, *rest)]
-
-    def conversations(self) -> list[str]:
-        """The names of all the conversations in the file."""
-        with self._database.transaction() as connection:
-            rows = connection.execute("SELECT name FROM conversations ORDER BY id")
-            return [json.loads(name) for (name,) in rows]
+        with self._ledger() as ledger:
+            return [original.message for original in ledger.originals(ledger.head())]
 
     def delete(self) -> None:
-        """Erase this conversation from the file, its search terms included."""
-        with self._store(write=True) as store:
-            store.delete()
+        """Erase this conversation from the store, and from this process's memory."""
+        try:
+            self._store.delete(self.conversation)
+        finally:
+            _forget()
+
+    # These act on the whole store.
+
+    def conversations(self) -> list[str]:
+        """The names of all the conversations, oldest first."""
+        return self._store.names()
+
+    def listing(self) -> list[Listed]:
+        """Each conversation's name, its size in bytes, and when it was last written."""
+        return self._store.listing()
+
+    def expire(self, days: float) -> list[str]:
+        """Delete every conversation that was last written over `days` ago. Returns their names."""
+        if isinstance(days, bool) or not isinstance(days, int | float) or not 0 <= days < 1e6:
+            raise ConfigError(f"days={days!r}: use a number of at least 0, below a million")
+        if expired := self._store.expire(days * 86_400):
+            _forget()
+        return sorted(expired)
+
+    def check(self) -> list[str]:
+        """Read everything. Returns a line for each thing that is damaged or missing."""
+        return upkeep.faults(self._store)
+
+    def copy_to(self, target: "Archive") -> list[str]:
+        """Copy every conversation that the target's store lacks. Returns their names."""
+        if not isinstance(target, Archive):
+            raise ConfigError(f"target is a {type(target).__name__}: pass a mosaic.Archive")
+        return upkeep.copy(self._store, target._store)
 
     # What the compressor needs: see `mosaic.config.Keeper`.
 
     def trail(self, messages: list[Message], views: Sequence[View]) -> Trail:
-        return Trail(lambda: self._store(write=True), messages, views)
+        return named(self)._trail(messages, views)
 
     def find(self, keys: Iterable[str]) -> Any:
-        with self._store() as store:
-            return store.bookmark(keys)
+        with named(self)._ledger() as ledger:
+            return shelf.find(ledger.records, keys)
 
     def keep(self, key: str, value: Any) -> None:
-        with self._store(write=True) as store:
-            store.add_bookmark(key, value)
+        with named(self)._ledger("write") as ledger:
+            shelf.keep(ledger.records, key, value)
 
-    @contextmanager
-    def _store(self, *, write: bool = False) -> Iterator[Store]:
-        with self._database.transaction(write=write) as connection:
-            yield Store(connection, self.conversation, create=write)
+    def _trail(self, messages: list[Message], views: Sequence[View]) -> Trail:
+        trail = Trail(lambda: self._ledger("write"), messages, views)
+        if self._meaning:
+            self._meaning.schedule(self.conversation)
+        return trail
+
+    def _ledger(self, mode: Mode = "read") -> AbstractContextManager[Ledger]:
+        return opened(self._store, self.conversation, mode)
 
 
 def restore(messages: Sequence[Any], archive: Archive) -> list[Message]:
     """The whole original history behind a compressed one."""
     if not isinstance(archive, Archive):
         raise ConfigError(
-            f"archive={archive!r:.80}: pass the mosaic.Archive that compress was given"
+            f"archive is a {type(archive).__name__}: pass the Archive that compress was given"
         )
-    with archive._store() as store:
-        return restored(store, *_read(messages))
+    listed, views = _read(messages)
+    with archive._ledger() as ledger:
+        return restored(ledger, listed, views)
 
 
 def archive_of(config: Config, user: str) -> Archive:
@@ -140,12 +215,28 @@ def archive_of(config: Config, user: str) -> Archive:
     return config.archive
 
 
+def named(archive: Archive) -> Archive:
+    if not archive._is_named:
+        raise ConfigError(
+            "the archive has no conversation, so users of this config would read each other's: "
+            "use Archive(path, conversation=NAME), archive.for_conversation(NAME) or "
+            "Compressor.compress(request, conversation=NAME)"
+        )
+    return archive
+
+
+def _forget() -> None:
+    """Memory is filed by content, not by conversation, so all of it goes."""
+    clear_all()
+    forget_words()
+
+
 def _read(messages: Sequence[Any]) -> tuple[list[Message], list[View]]:
     listed = plain(Request.of(messages).messages)
     return listed, views_of(listed)
 
 
-def _named(conversation: str) -> str:
+def _name(conversation: str) -> str:
     if not isinstance(conversation, str) or not conversation:
         raise ConfigError(f"conversation={conversation!r}: use a name that is not empty")
     return conversation

@@ -1,12 +1,14 @@
 """Turn a message into passages, and text into index terms.
 
-The index is contentless, so deleting a passage needs the very terms that were indexed: a change
-to this file is a change of the archive's format. That is why it shares no pattern or word list
-with the notes, which are free to change.
+A query must give the terms that were stored, so a change to this file is a change of the archive's
+format. That is why it shares no pattern or word list with the notes, which are free to change.
 """
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+
+import snowballstemmer
 
 PASSAGE_CHARS = 480
 
@@ -45,6 +47,24 @@ def terms(text: str) -> list[str]:
         found += _WORD.findall(humped.casefold())
     if not text.isascii():
         for run in _RUN.findall(text):
-            # The last character stands alone, so every character begins some term.
             found += [*map(str.__add__, run, run[1:]), run[-1]]
     return [term for term in dict.fromkeys(found) if len(term) <= 128]
+
+
+def indexed_terms(text: str) -> set[str]:
+    found = {stem(term) for term in terms(text) if term not in STOP_WORDS}
+    return found if text.isascii() else found.union(*_RUN.findall(text))  # each character too
+
+
+def stem(term: str) -> str:
+    return _porter(term) if len(term) > 2 and term.isascii() and term.isalpha() else term
+
+
+def forget_words() -> None:
+    _porter.cache_clear()
+
+
+@lru_cache(2**16)
+def _porter(word: str) -> str:
+    """Porter's algorithm is frozen, unlike its successor. Threads cannot share a stemmer."""
+    return str(snowballstemmer.stemmer("porter").stemWord(word))

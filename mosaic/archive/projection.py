@@ -1,7 +1,7 @@
 """What the archive derives from a message: its searchable text, its speaker and its fingerprint.
 
 Stored data depends on these, so they owe nothing to `messages`, which is free to change. Format 2
-only appends to format 1's text, so the offsets and terms of older rows stay right.
+only appends to format 1's text, so an offset that format 1 gave out stays right.
 """
 
 from collections.abc import Iterator
@@ -24,6 +24,12 @@ def text_of(message: Message) -> str:
     calls = (f"{call.name} {call.arguments}" for call in seen.calls)
     texts = [*(result.text for result in seen.results), seen.text, *calls]
     return "\n".join(filter(None, [*texts, *(_unread(message) if seen.opaque else ())]))
+
+
+def had_text(message: Message) -> bool:
+    """Whether format 1 saw anything to index."""
+    seen = _format1(message)
+    return bool(seen.text or seen.calls or any(result.text for result in seen.results))
 
 
 def role_of(message: Message) -> str:

@@ -1,19 +1,15 @@
-"""Rank a conversation's passages for a query.
+"""Rank a conversation's passages for a query, by their words and by those of their neighbours."""
 
-FTS5 finds the passages that hold each term. The ranking is done here, because FTS5's own would
-weigh terms by every conversation in the file, and knows nothing of neighbouring turns.
-"""
-
-import json
 import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from heapq import nlargest
 
-from mosaic.archive.passages import FIRST_UNSPACED, STOP_WORDS, terms
+from mosaic.archive import index
+from mosaic.archive.ledger import Ledger
+from mosaic.archive.passages import FIRST_UNSPACED, STOP_WORDS, stem, terms
 from mosaic.archive.projection import role_of, text_of
-from mosaic.archive.store import Store
 from mosaic.tokens.counters import Counter, head
 
 QUERY_CHARS = 20_000
@@ -46,22 +42,18 @@ class Hit:
         return f"[{self.ref}{where}, round {self.round}, {speaker}] {body}"
 
 
-def ranked(store: Store, query: str, wanted: int) -> list[Hit]:
+def ranked(ledger: Ledger, query: str, scores: Scores, wanted: int) -> list[Hit]:
     """The best passages, and of identical ones only the best."""
-    scores = _scores(store, query, wanted)
     best = nlargest(wanted, scores, key=lambda passage: (scores[passage], passage))
-    rows = store.sql(
-        "SELECT value, message, start, stop, round FROM json_each(?2) "
-        "JOIN passages p ON p.id = ?1 + value JOIN messages m ON m.id = ?1 + message",
-        [store.base, json.dumps(best)],
-    ).fetchall()
-    messages = {number: store.message(number) for number in {row[1] for row in rows}}
-    texts = {number: text_of(message) for number, message in messages.items()}
+    passages = index.passages(ledger.records, best)
+    numbers = list({passage.message for passage in passages})
+    originals = dict(zip(numbers, ledger.originals(numbers), strict=True))
+    texts = {number: text_of(original.message) for number, original in originals.items()}
     phrase, found = query.strip().casefold(), []
-    for passage, message, start, stop, round_ in rows:
-        text = texts[message][start:stop]
+    for passage, (number, start, stop) in zip(best, passages, strict=True):
+        text, original = texts[number][start:stop], originals[number]
         score = scores[passage] * (EXACT_PHRASE if phrase in text.casefold() else 1)
-        hit = Hit(f"m{message}", text, role_of(messages[message]), round_, start)
+        hit = Hit(f"m{number}", text, role_of(original.message), original.round, start)
         found.append((score / len(text) ** 0.1, passage, hit))
     unique: dict[str, Hit] = {}
     for _, _, hit in sorted(found, reverse=True):
@@ -83,9 +75,9 @@ def within(hits: Iterable[Hit], max_tokens: int, count: Counter, *, labelled: bo
     return kept
 
 
-def _scores(store: Store, query: str, wanted: int) -> Scores:
-    total = store.last("passages")
-    postings = sorted(filter(None, (_postings(store, term) for term in _asked(query))), key=len)
+def by_words(ledger: Ledger, query: str, wanted: int) -> Scores:
+    total = ledger.totals.passages
+    postings = sorted(index.postings(ledger.records, total, _asked(query)), key=len)
     scores: Scores = defaultdict(float)
     common, budget = [], SPREAD_POSTINGS
     for found in postings:
@@ -116,21 +108,9 @@ def _scores(store: Store, query: str, wanted: int) -> Scores:
 def _asked(query: str) -> list[str]:
     asked = [term for term in terms(query[:QUERY_CHARS]) if term not in STOP_WORDS]
     paired = {term[1] for term in asked if len(term) == 2 and term >= FIRST_UNSPACED}
-    asked = [term for term in asked if term not in paired]
+    asked = [stem(term) for term in asked if term not in paired]
     # A long message says what it wants at its start or at its end.
     return asked if len(asked) <= 2 * END_TERMS else asked[:END_TERMS] + asked[-END_TERMS:]
-
-
-def _postings(store: Store, term: str) -> list[int]:
-    """A term holds only letters, digits and underscores, so it cannot be query syntax."""
-    prefix = "*" if len(term) == 1 and term >= FIRST_UNSPACED else ""
-    (found,) = store.sql(
-        "SELECT json_group_array(rowid - ?1) FROM terms "
-        "WHERE terms MATCH ?3 AND rowid BETWEEN ?1 AND ?2",
-        [*store.range, f'"{term}"{prefix}'],
-    ).fetchone()
-    passages: list[int] = json.loads(found)
-    return passages
 
 
 def _rarity(found: list[int], total: int) -> float:

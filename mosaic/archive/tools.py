@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from mosaic.archive.api import archive_of
+from mosaic.archive.api import archive_of, named
+from mosaic.archive.records import DamageError
 from mosaic.config import Config
 from mosaic.errors import ArchiveError, ConfigError
 from mosaic.notes.details import parse_json
@@ -58,14 +59,15 @@ class Tools:
         return self.read_history(given["ref"], int(offset))
 
     def search_history(self, query: str) -> str:
-        hits = self._archive.search(query, self._page, counter=self._count, labelled=True)
+        archive = named(self._archive)
+        hits = archive.search(query, self._page, counter=self._count, labelled=True)
         return "\n".join(map(str, hits)) or "Nothing matches. Try other words, or read contents."
 
     def read_history(self, ref: str, offset: int = 0) -> str:
         try:
-            text = self._archive.read(ref)
+            text = named(self._archive).read(ref)
         except ArchiveError as error:
-            if error.__cause__:  # the file is at fault, not the model
+            if error.__cause__ or isinstance(error, DamageError):  # not the model's fault
                 raise
             return str(error)
         rest = text[max(offset, 0) :]
@@ -78,9 +80,9 @@ class Tools:
 def _schema(name: str, api: str) -> dict[str, Any]:
     properties = {key: dict(value) for key, value in _PARAMETERS[name].items()}
     parameters = {"type": "object", "properties": properties, "required": [next(iter(properties))]}
-    named = {"name": name, "description": _DESCRIPTIONS[name]}
+    titled = {"name": name, "description": _DESCRIPTIONS[name]}
     if api == "anthropic":
-        return named | {"input_schema": parameters}
+        return titled | {"input_schema": parameters}
     if api == "responses":
-        return {"type": "function", **named, "parameters": parameters, "strict": False}
-    return {"type": "function", "function": named | {"parameters": parameters}}
+        return {"type": "function", **titled, "parameters": parameters, "strict": False}
+    return {"type": "function", "function": titled | {"parameters": parameters}}

@@ -5,7 +5,7 @@ import logging
 import os
 import sys
 
-from mosaic.cli import analyze, bench, compress, search
+from mosaic.cli import analyze, archive, bench, compress, search
 from mosaic.cli.terminal import complain
 from mosaic.errors import MosaicError
 
@@ -20,7 +20,7 @@ def main(argv: list[str] | None = None) -> int:
         prog="mosaic", description="Keep a long LLM conversation inside its context window."
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for command in (analyze, compress, search, bench):
+    for command in (analyze, compress, search, archive, bench):
         name, summary = command.__name__.rpartition(".")[2], command.__doc__
         subparser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         subparser.set_defaults(command=command)

@@ -1,17 +1,16 @@
-"""Search an archive, or list, export or delete its conversations."""
+"""Search a conversation in an archive, or read from it."""
 
 import argparse
 import sys
 from dataclasses import asdict
-from pathlib import Path
 
-from mosaic.archive import Archive
+from mosaic.archive import Archive, Embedder
+from mosaic.cli.archive import LOCATION, chosen, existing, print_history
 from mosaic.cli.terminal import as_json, complain, positive, printable
-from mosaic.errors import ArchiveError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("archive", type=Path, metavar="ARCHIVE")
+    parser.add_argument("archive", metavar="ARCHIVE", help=LOCATION)
     action = parser.add_mutually_exclusive_group(required=True)
     action.add_argument("query", nargs="?", metavar="QUERY", help="words, or an exact name or path")
     action.add_argument("--read", metavar="REF", help="print a message, a chapter or the contents")
@@ -21,33 +20,38 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--conversation", help="needed when the archive holds several")
     parser.add_argument("--max-tokens", type=positive, default=2000, help="default: 2000")
     parser.add_argument("--json", action="store_true", help="print the hits as JSON")
+    model = parser.add_mutually_exclusive_group()
+    meaning = "also search by meaning, and store the vectors"
+    model.add_argument("--model-folder", metavar="FOLDER", help=f"{meaning}, with this model")
+    model.add_argument("--download-model", action="store_true", help=f"{meaning}; fetches 23 MB")
 
 
 def run(args: argparse.Namespace) -> int:
-    if not args.archive.is_file() or not args.archive.stat().st_size:
-        raise ArchiveError(f"{args.archive} is no archive: make one with mosaic compress --archive")
-    names = Archive(args.archive).conversations()
-    if args.list:
-        print(printable("\n".join(names)))
-        return 0
-    name = args.conversation or (names[0] if len(names) == 1 and not args.delete else None)
-    if name is None or name not in names:
-        raise ArchiveError(
-            f"give --conversation, one of: {', '.join(names[:20]) or '(there are none)'}"
-        )
-    archive = Archive(args.archive, name)
-    if args.delete:
-        archive.delete()
-    elif args.export:
-        sys.stdout.buffer.write(as_json(archive.export()))
-    elif args.read is not None:
-        print(printable(archive.read(args.read)))
-    elif args.json:
-        sys.stdout.buffer.write(
-            as_json([asdict(hit) for hit in archive.search(args.query, args.max_tokens)])
-        )
-    elif hits := archive.search(args.query, args.max_tokens, labelled=True):
+    embed = Embedder(args.model_folder) if args.model_folder else None
+    embed = Embedder.download() if args.download_model else embed
+    with existing(args.archive, embed=embed) as store:
+        if args.list:
+            print(printable("\n".join(store.conversations())))
+            return 0
+        archive = chosen(store, args.conversation or ("" if args.delete else None))
+        if args.delete:
+            archive.delete()
+        elif args.export:
+            print_history(archive)
+        elif args.read is not None:
+            print(printable(archive.read(args.read)))
+        else:
+            if embed:
+                archive.update_vectors()
+            _search(archive, args)
+    return 0
+
+
+def _search(archive: Archive, args: argparse.Namespace) -> None:
+    hits = archive.search(args.query, args.max_tokens, labelled=not args.json)
+    if args.json:
+        sys.stdout.buffer.write(as_json([asdict(hit) for hit in hits]))
+    elif hits:
         print(printable("\n".join(map(str, hits))))
     else:
         complain("nothing matches")
-    return 0

@@ -4,6 +4,7 @@ import pytest
 from builders import agent_run, assistant, log_text, rounds, step, text_of, user
 from hypothesis import given
 from hypothesis import strategies as st
+from stores import STORES, new_location
 
 import mosaic
 from mosaic.tokens.estimate import estimate
@@ -21,9 +22,9 @@ HISTORY = [
 ]
 
 
-@pytest.fixture(scope="module")
-def archive(tmp_path_factory):
-    with mosaic.Archive(tmp_path_factory.mktemp("search") / "a.db") as opened:
+@pytest.fixture(scope="module", params=STORES)
+def archive(request):
+    with mosaic.Archive(new_location(request, request.param), "chat") as opened:
         opened.add(HISTORY)
         yield opened
 
@@ -62,7 +63,7 @@ def test_any_query_is_valid_and_the_hits_fit(archive, query, budget):
 
 
 def test_conversations_do_not_see_each_other(archive):
-    other = mosaic.Archive(archive.path, conversation="other'; --")
+    other = archive.for_conversation("other'; --\0\ud83d")
     assert other.search("Lisbon") == []
     with pytest.raises(mosaic.ArchiveError, match="has no m1"):
         other.read("m1")
@@ -97,7 +98,7 @@ def test_a_models_mistake_gets_advice(archive, name, arguments, advice):
 
 
 def test_a_retrieval_reaches_the_model_whole_and_is_not_indexed(tmp_path):
-    config = mosaic.Config(max_tokens=3000, archive=mosaic.Archive(tmp_path / "a.db"))
+    config = mosaic.Config(max_tokens=3000, archive=mosaic.Archive(tmp_path / "a.db", "chat"))
     history = mosaic.compress(agent_run(30), config)
     found = mosaic.Tools(config).handle("search_history", {"query": "job3 worker"})
     search, big = step("s", found, "search_history", query="job3"), step("big", log_text(2000))
@@ -108,10 +109,29 @@ def test_a_retrieval_reaches_the_model_whole_and_is_not_indexed(tmp_path):
 
 def test_recall_adds_passages_after_the_cached_prefix_and_inside_the_cap(tmp_path):
     config = mosaic.Config(
-        max_tokens=900, archive=mosaic.Archive(tmp_path / "a.db"), heavy_budget=64
+        max_tokens=900, archive=mosaic.Archive(tmp_path / "a.db", "chat"), heavy_budget=64
     )
     history, request, hits = mosaic.recall([*HISTORY, user("Which replica is read-only?")], config)
     assert ODD in hits[0].text
     assert (ODD in text_of(history), ODD in text_of(request)) == (False, True)
     assert request[:-3] + request[-1:] == history
     assert mosaic.count_tokens(request) <= 900
+
+
+def test_both_stores_rank_alike(archive, tmp_path):
+    with mosaic.Archive(tmp_path / "a.db") as file:
+        file.add(HISTORY)
+        for query in ("workers handling requests", "gardening question 7", "猫", "auth token"):
+            assert archive.search(query) == file.search(query) != []
+
+
+def test_a_term_is_found_across_the_segments_of_its_list(tmp_path, monkeypatch):
+    def hits(name):
+        with mosaic.Archive(tmp_path / name) as archive:
+            archive.add(HISTORY[:50])
+            archive.add(HISTORY)
+            return archive.search("Lisbon gardening question 61")
+
+    expected = hits("one.db")
+    monkeypatch.setattr("mosaic.archive.index.SEGMENT", 16)
+    assert hits("many.db") == expected != []

@@ -2,8 +2,11 @@
 
 import json
 import sys
+from functools import cache
 
 import mosaic
+
+WRITER = [sys.executable, __file__]
 
 
 def batch(number):
@@ -31,6 +34,27 @@ def acknowledged(path, conversation, output):
         assert all(archive.read(line.split()[0]) for line in archive.read("contents").splitlines())
     assert restored == [message for number in range(len(lines)) for message in batch(number)]
     return len(lines)
+
+
+@cache
+def _server(location):
+    summarised = []
+
+    def summarise(system, text):
+        summarised.append(text)
+        return " ".join(text.splitlines()[1].split()[1:6])
+
+    config = mosaic.Config(max_tokens=900, call_llm=summarise, archive=mosaic.Archive(location))
+    return mosaic.Compressor(config), summarised
+
+
+def serve(location, conversation, messages):
+    """One request to this process's compressor: what it sends, and what it had summarised."""
+    compressor, summarised = _server(location)
+    summarised.clear()
+    result = compressor.compress(messages, conversation=conversation)
+    compressor.observe(result, {"prompt_tokens": int(1.2 * compressor.count(result.messages))})
+    return result.messages, summarised[:]
 
 
 if __name__ == "__main__":

@@ -1,0 +1,30 @@
+"""From a path or a URL to its store."""
+
+import os
+import re
+from pathlib import Path
+
+from mosaic.archive.sqlite import SQLiteStore
+from mosaic.archive.store import Store
+from mosaic.errors import ConfigError
+from mosaic.extras import needs
+
+Location = str | os.PathLike[str]
+_URL = re.compile(r"\s*[A-Za-z][\w+.-]+:/")  # with one slash, as a Path leaves it
+
+
+def is_url(location: Location) -> bool:
+    return bool(_URL.match(os.fspath(location)))
+
+
+def store_at(location: Location) -> Store:
+    """No error quotes the location, which may hold a password."""
+    if not isinstance(location, str | os.PathLike):
+        raise ConfigError(f"path is a {type(location).__name__}: use a file's path or a URL")
+    if not is_url(location):
+        return SQLiteStore(Path(location).expanduser().absolute())
+    if not (isinstance(location, str) and location.startswith(("postgresql://", "postgres://"))):
+        raise ConfigError("an archive's URL must be a string that starts with postgresql://")
+    with needs("postgres"):
+        from mosaic.archive.postgres import PostgresStore
+    return PostgresStore(location)
