@@ -12,7 +12,7 @@ from mosaic.archive.ledger import Ledger, opened
 from mosaic.archive.location import Location, store_at
 from mosaic.archive.passages import forget_words
 from mosaic.archive.projection import role_of, text_of
-from mosaic.archive.search import Hit, by_words, ranked, within
+from mosaic.archive.search import Found, Hit, by_words, ranked, within
 from mosaic.archive.sqlite import SQLiteStore
 from mosaic.archive.store import Listed, Mode
 from mosaic.archive.tracing import restored
@@ -107,10 +107,10 @@ class Archive:
         wanted = 40 + max_tokens // _TOKENS_PER_CANDIDATE
         vectors = self._meaning.query(query) if self._meaning else None
         with self._ledger() as ledger:
-            scores = by_words(ledger, query, wanted)
+            found = Found(by_words(ledger, query, wanted), {})
             if self._meaning and vectors is not None:
-                scores = self._meaning.fused(ledger, vectors, scores, wanted)
-            hits = ranked(ledger, query, scores, wanted)
+                found = self._meaning.fused(ledger, vectors, found.scores, wanted)
+            hits = ranked(ledger, query, found, wanted)
         return within(hits, max_tokens, resolve_counter(counter), labelled=labelled)
 
     def update_vectors(self, *, rebuild: bool = False) -> None:

@@ -2,25 +2,21 @@
 
 import logging
 import os
-from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from heapq import nlargest
-
-import numpy as np
 
 from mosaic.archive import index, vectors
 from mosaic.archive.ledger import Ledger, opened
+from mosaic.archive.passages import sentences
 from mosaic.archive.projection import text_of
-from mosaic.archive.search import QUERY_CHARS, Scores
+from mosaic.archive.search import QUERY_CHARS, Found, Scores, word_weight
 from mosaic.archive.store import Store
 from mosaic.archive.vectors import Embed, Matrix, Model
 
 logger = logging.getLogger("mosaic")
 END_SENTENCES = 8  # a long message says what it wants at its start or at its end
-LEAST_COSINE = 0.15
-RANK_OFFSET = 5.0
-WEIGHT = 1.0  # of meaning, against words
+NEAREST_IN_WORDS = 3  # the nearest passage gains as much as this many words that only it has
+HALVING_RANK = 3
 
 
 class Meaning:
@@ -34,7 +30,7 @@ class Meaning:
 
     def query(self, text: str) -> Matrix | None:
         """A vector for each sentence, since each may ask for something else."""
-        asked = vectors.sentences(text[:QUERY_CHARS])
+        asked = [sentence[0] for sentence in sentences(text[:QUERY_CHARS])]
         del asked[END_SENTENCES:-END_SENTENCES]
         try:
             return self._model().vectors(asked) if asked else None
@@ -42,21 +38,23 @@ class Meaning:
             logger.warning("embed failed, so this search goes by words alone: %r", error)
             return None
 
-    def fused(self, ledger: Ledger, query: Matrix, words: Scores, wanted: int) -> Scores:
-        """Reciprocal ranks, so that neither scale matters."""
-        model = self._model()
-        if (done := model.done(ledger.records)) < ledger.totals.passages:
+    def fused(self, ledger: Ledger, query: Matrix, words: Scores, wanted: int) -> Found:
+        """Meaning adds by rank, since each model has its own scale of cosines."""
+        model, total = self._model(), ledger.totals.passages
+        if (done := model.done(ledger.records)) < total:
             self.schedule(ledger.conversation)
         if not done:
-            return words
-        near: Scores = {}
-        for cosines in model.closeness(vectors.blocks(ledger.records, done), done, query):
-            close = np.flatnonzero(cosines >= LEAST_COSINE)
-            best = close[np.argsort(-cosines[close], kind="stable")[:wanted]].tolist()
-            for passage, share in _shares(best).items():
-                near[passage] = max(near.get(passage, 0), WEIGHT * share)
-        scores = _shares(nlargest(wanted, words, key=lambda passage: (words[passage], passage)))
-        return {p: scores.get(p, 0) + near.get(p, 0) for p in scores.keys() | near.keys()}
+            return Found(words, {})
+        ranks: dict[int, tuple[int, int]] = {}
+        for ranking in model.nearest(vectors.blocks(ledger.records, done), query, wanted):
+            for rank, (passage, sentence) in enumerate(ranking.items()):
+                ranks[passage] = min(ranks.get(passage, (rank, sentence)), (rank, sentence))
+        scores, best = dict(words), NEAREST_IN_WORDS * word_weight(1, total)
+        for passage, (rank, _) in ranks.items():
+            scores[passage] = words.get(passage, 0) + best / (1 + rank / HALVING_RANK)
+        # A guess is shown by its one sentence, so that more of them fit.
+        guesses = {p: sentence for p, (rank, sentence) in ranks.items() if rank and p not in words}
+        return Found(scores, guesses)
 
     def update(self, name: str, *, rebuild: bool) -> None:
         if rebuild:
@@ -115,7 +113,3 @@ class Meaning:
     def _model(self) -> Model:
         self._loaded = self._loaded or Model(self._embed)
         return self._loaded
-
-
-def _shares(ranking: Iterable[int]) -> Scores:
-    return {passage: 1 / (RANK_OFFSET + rank) for rank, passage in enumerate(ranking)}

@@ -26,6 +26,7 @@ _PASSAGE = re.compile(
     rf"|.{{{_LEAST},{PASSAGE_CHARS}}}(?:[.!?] |[。！？]|\}},)|.{{{_LEAST},{PASSAGE_CHARS}}}[\s,，]"
     rf"|.{{{PASSAGE_CHARS}}}"
 )
+_SENTENCE = re.compile(r"(?s)\S.{11,}?(?:[.!?](?=\s)|[。！？])|\S.*")  # a short one joins the next
 STOP_WORDS = frozenset(
     """a about after all also am an and any are as at be been before being but by can could did do
     does doing for from had has have having he her hers him his how i if in into is it its just me
@@ -37,6 +38,10 @@ STOP_WORDS = frozenset(
 
 def spans(text: str) -> Iterator[tuple[int, int]]:
     return (match.span() for match in _PASSAGE.finditer(text))
+
+
+def sentences(text: str) -> list[re.Match[str]]:
+    return list(_SENTENCE.finditer(text))
 
 
 def terms(text: str) -> list[str]:

@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from heapq import nlargest
+from typing import NamedTuple
 
 from mosaic.archive import index
 from mosaic.archive.ledger import Ledger
-from mosaic.archive.passages import FIRST_UNSPACED, STOP_WORDS, stem, terms
+from mosaic.archive.passages import FIRST_UNSPACED, STOP_WORDS, sentences, stem, terms
 from mosaic.archive.projection import role_of, text_of
 from mosaic.tokens.counters import Counter, head
 
@@ -23,6 +24,11 @@ CONFIRMATION = 0.7
 EXACT_PHRASE = 3.0
 
 Scores = dict[int, float]
+
+
+class Found(NamedTuple):
+    scores: Scores  # by passage
+    sentences: dict[int, int]  # of the passages that are shown only in part
 
 
 @dataclass(frozen=True)
@@ -42,21 +48,26 @@ class Hit:
         return f"[{self.ref}{where}, round {self.round}, {speaker}] {body}"
 
 
-def ranked(ledger: Ledger, query: str, scores: Scores, wanted: int) -> list[Hit]:
+def ranked(ledger: Ledger, query: str, found: Found, wanted: int) -> list[Hit]:
     """The best passages, and of identical ones only the best."""
+    scores = found.scores
     best = nlargest(wanted, scores, key=lambda passage: (scores[passage], passage))
     passages = index.passages(ledger.records, best)
     numbers = list({passage.message for passage in passages})
     originals = dict(zip(numbers, ledger.originals(numbers), strict=True))
     texts = {number: text_of(original.message) for number, original in originals.items()}
-    phrase, found = query.strip().casefold(), []
+    phrase, hits = query.strip().casefold(), []
     for passage, (number, start, stop) in zip(best, passages, strict=True):
         text, original = texts[number][start:stop], originals[number]
         score = scores[passage] * (EXACT_PHRASE if phrase in text.casefold() else 1)
-        hit = Hit(f"m{number}", text, role_of(original.message), original.round, start)
-        found.append((score / len(text) ** 0.1, passage, hit))
+        offset = start
+        if passage in found.sentences:
+            sentence = sentences(text)[found.sentences[passage]]
+            text, offset = sentence[0], start + sentence.start()
+        hit = Hit(f"m{number}", text, role_of(original.message), original.round, offset)
+        hits.append((score / (stop - start) ** 0.1, passage, hit))
     unique: dict[str, Hit] = {}
-    for _, _, hit in sorted(found, reverse=True):
+    for _, _, hit in sorted(hits, reverse=True):
         unique.setdefault(hit.text, hit)
     return list(unique.values())
 
@@ -85,7 +96,7 @@ def by_words(ledger: Ledger, query: str, wanted: int) -> Scores:
             common.append(found)
             continue
         budget -= len(found)
-        weight, nearest = _rarity(found, total) ** 1.25, dict[int, float]()
+        weight, nearest = word_weight(len(found), total), dict[int, float]()
         for distance, share in REACH.items():
             for passage in found:
                 nearest[passage + distance] = share
@@ -98,7 +109,7 @@ def by_words(ledger: Ledger, query: str, wanted: int) -> Scores:
     factors: Scores = defaultdict(float)
     sharers = max(len(common), len(postings) / 5)  # in a long query, one word confirms little
     for found in common:
-        weight = _rarity(found, total)
+        weight = _rarity(len(found), total)
         for passage in scores.keys() & found:
             scores[passage] += weight
             factors[passage] += CONFIRMATION / sharers
@@ -113,8 +124,13 @@ def _asked(query: str) -> list[str]:
     return asked if len(asked) <= 2 * END_TERMS else asked[:END_TERMS] + asked[-END_TERMS:]
 
 
-def _rarity(found: list[int], total: int) -> float:
-    return math.log(1 + (total - len(found) + 0.5) / (len(found) + 0.5))
+def word_weight(passages: int, total: int) -> float:
+    """What a word adds to the score of each of the few passages that have it."""
+    return math.pow(_rarity(passages, total), 1.25)
+
+
+def _rarity(passages: int, total: int) -> float:
+    return math.log(1 + (total - passages + 0.5) / (passages + 0.5))
 
 
 def _best_of(common: list[list[int]]) -> list[int]:

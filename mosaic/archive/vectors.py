@@ -1,6 +1,5 @@
 """A vector for each sentence, at a byte a dimension, and the passages nearest to a query."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -8,16 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mosaic.archive.index import BLOCK
+from mosaic.archive.passages import sentences
 from mosaic.archive.records import Records, unpack
 from mosaic.errors import ConfigError
 
 Embed = Callable[[list[str]], Any]  # one vector for each text
 Matrix = NDArray[np.float32]
 
-LEAST_SENTENCE = 12  # characters
+LEAST_COSINE = 0.15
 SAME_MODEL = 0.98  # two machines do not agree to the last digit
 _PROBE = "A model is known by its vector for this sentence."
-_SENTENCE = re.compile(rf"(?s).{{{LEAST_SENTENCE},}}?(?:[.!?](?=\s)|[。！？])|.+")
 _STATE = "vectors"
 
 
@@ -57,7 +56,7 @@ class Model:
         split = [(n, one) for n, text in enumerate(passages, done + 1) for one in sentences(text)]
         rows = np.zeros(len(split), self._row)
         if split:
-            vectors = self.vectors([sentence for _, sentence in split])
+            vectors = self.vectors([sentence[0] for _, sentence in split])
             rows["passage"] = [number for number, _ in split]
             rows["scale"] = np.maximum(np.abs(vectors).max(axis=1), 1e-12) / 127
             rows["vector"] = np.rint(vectors / rows["scale"][:, None])
@@ -69,15 +68,24 @@ class Model:
         records.put({key: (records.need([key])[0] if done % BLOCK else b"") + encoded})
         records.save({_STATE: Progress(done + count, self.probe.round(4).tolist())})
 
-    def closeness(self, blocks: Sequence[bytes], done: int, queries: Matrix) -> Matrix:
-        """For each query and passage number, the cosine of the passage's nearest sentence."""
-        best = np.zeros((done + 1, len(queries)), np.float32)
-        for block in filter(None, blocks):  # one at a time, so that it stays in the CPU's cache
-            rows = np.frombuffer(block, self._row)
-            cosines = rows["vector"].astype(np.float32) @ queries.T * rows["scale"][:, None]
-            numbers, starts = np.unique(rows["passage"], return_index=True)
-            best[numbers] = np.maximum.reduceat(cosines, starts)
-        return best.T
+    def nearest(
+        self, blocks: Sequence[bytes], queries: Matrix, wanted: int
+    ) -> list[dict[int, int]]:
+        """For each query, the nearest passages in order, and which sentence of each is nearest."""
+        # A block at a time, so that its floats stay in the CPU's cache.
+        tables = [np.frombuffer(block, self._row) for block in blocks]
+        passages = np.concatenate([rows["passage"] for rows in tables])
+        parts = [queries @ rows["vector"].T.astype(np.float32) * rows["scale"] for rows in tables]
+        rankings = []
+        for cosines in np.concatenate(parts, axis=1):
+            close = np.flatnonzero(cosines >= LEAST_COSINE)[::-1]  # of equals, the newest first
+            best = close[np.argsort(-cosines[close], kind="stable")[:wanted]]
+            sentence = best - np.searchsorted(passages, passages[best])
+            ranking: dict[int, int] = {}
+            for passage, number in zip(passages[best].tolist(), sentence.tolist(), strict=True):
+                ranking.setdefault(passage, number)
+            rankings.append(ranking)
+        return rankings
 
     @property
     def _row(self) -> np.dtype[np.void]:
@@ -92,10 +100,6 @@ def blocks(records: Records, done: int) -> list[bytes]:
 
 def discard(records: Records, passages: int) -> None:
     records.remove([_STATE, *(_block(first // BLOCK) for first in range(0, passages, BLOCK))])
-
-
-def sentences(text: str) -> list[str]:
-    return [sentence for match in _SENTENCE.findall(text) if (sentence := match.strip())]
 
 
 def _block(number: int) -> str:

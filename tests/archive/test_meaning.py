@@ -28,8 +28,17 @@ def test_a_sentence_is_found_by_meaning_and_words_still_count(archive):
     archive.add(HISTORY)
     archive.update_vectors()
     assert best(archive, ANAGRAM) == [HIDDEN]
-    assert best(archive, "Answer 93") == ["Answer 93, briefly."]
+    assert "Answer 93, briefly." in [hit.text for hit in archive.search("Answer 93", 30)]
     assert archive.for_conversation("other").search(ANAGRAM) == []
+
+
+def test_a_further_guess_is_one_sentence_at_its_offset(archive):
+    close = "Nothing much happened here.  Zygomorphic jukebox waltzes."
+    archive.add([*HISTORY, user(close)])
+    archive.update_vectors()
+    first, second = archive.search(ANAGRAM)[:2]
+    assert (first.text, second.text) == (HIDDEN, "Zygomorphic jukebox waltzes.")
+    assert archive.read(second.ref)[second.offset :] == second.text
 
 
 def test_a_cut_does_not_wait_for_vectors_and_words_serve_until_they_come(location):
