@@ -8,8 +8,8 @@ from uuid import uuid4
 
 from mosaic.compressor import Compressor
 from mosaic.config import Config
+from mosaic.extras import needs
 from mosaic.integrations.adapter import Adapter, function_schema, traced
-from mosaic.integrations.extras import needs
 from mosaic.messages.request import view_of
 from mosaic.result import Result
 

@@ -7,8 +7,8 @@ from typing import Any, Self
 from mosaic.compressor import Compressor
 from mosaic.config import Config
 from mosaic.errors import ConfigError
+from mosaic.extras import needs
 from mosaic.integrations.adapter import Adapter, function_schema
-from mosaic.integrations.extras import needs
 from mosaic.result import Result
 
 with needs("pydantic-ai"):
