@@ -53,8 +53,10 @@ class Trail(Protocol):
     def link(self, edits: dict[int, Message]) -> None:
         """Record that these edited messages stand for the originals at their indexes."""
 
-    def close_chapter(self, staying: Sequence[int], end: int, title: str) -> tuple[list[str], str]:
-        """Store all before `end` as a chapter. Returns the table of contents and a link to it."""
+    def close_chapter(
+        self, staying: Sequence[int], edits: dict[int, Message], end: int, title: str
+    ) -> tuple[list[str], str]:
+        """`link`, and store all before `end` as a chapter. Returns the contents and a link."""
 
 
 class Keeper(Shelf, Protocol):

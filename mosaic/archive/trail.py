@@ -44,8 +44,11 @@ class Trail:
         with self._continued() as ledger:
             ledger.add_replacements(self._parent.number, self._replacements(edits))
 
-    def close_chapter(self, staying: Sequence[int], end: int, title: str) -> tuple[list[str], str]:
+    def close_chapter(
+        self, staying: Sequence[int], edits: dict[int, Message], end: int, title: str
+    ) -> tuple[list[str], str]:
         """Store the folded span. Returns the table of contents and the link for the notes."""
+        self._note(edits)
         stays = [index for index in staying if index in self._traced]
         gone = set(self._traced).difference(stays)
         end = max(end, max(gone, default=-1) + 1)

@@ -77,7 +77,7 @@ class Cutter:
         if not (folds or changes):
             return None
         edited = {i: self.shape.edited(survey.messages[i], edit) for i, edit in changes.items()}
-        if trail and edited:
+        if trail and edited and fold is None:
             trail.link(edited)
         slots: list[Slot] = []
         entries = []
@@ -99,7 +99,9 @@ class Cutter:
         room = plan.pair_tokens - frame
         if self.cap is not None:
             room = min(room, self.cap - sum([entry.tokens for entry in entries]))
-        chapter = trail.close_chapter(staying, layout.end, fold.title()) if trail else ([], "")
+        chapter: tuple[list[str], str] = [], ""
+        if trail:
+            chapter = trail.close_chapter(staying, edited, layout.end, fold.title())
         notes = self.shape.say("user", fold.write(room, *chapter), survey.messages)
         slots[at], entries[at] = notes, self.config.meter.entry(self.shape.view(notes))
         pair = [at, layout.items.index(Said("assistant", ACKNOWLEDGEMENT))]
