@@ -23,7 +23,7 @@ _PROVIDERS_KEYS = ("messages", "input", "contents")
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("path", metavar="FILE", help="a conversation, or - for stdin")
     parser.add_argument("--max-tokens", type=positive, help="the cap; without it, cut by rounds")
-    parser.add_argument("--archive", type=Path, help="keep the originals in this SQLite file")
+    parser.add_argument("--archive", help="keep the originals in this SQLite file or database")
     parser.add_argument("--conversation", help="its name in the archive")
     parser.add_argument("--index", type=positive, help="which of a file's conversations, from 1")
     parser.add_argument("--counter", default="estimate", help="estimate, or a tiktoken encoding")
@@ -95,9 +95,9 @@ def _chosen(path: str, index: int | None) -> Conversation:
     return found[(index or 1) - 1]
 
 
-def _check_output(output: Path, path: str, archive: Path | None) -> None:
+def _check_output(output: Path, path: str, archive: str | None) -> None:
     """Compression is lossy, so its result never replaces an original."""
-    if archive and output.resolve() == archive.resolve():
+    if archive and output.resolve() == Path(archive).resolve():
         raise ConfigError(f"--output {output} is the archive: choose another file")
     if not output.is_file():
         return
@@ -118,7 +118,7 @@ def _check_continues(messages: list[Message], archive: Archive) -> None:
 
     stored = opening(archive.export())
     if stored and stored != opening(restore(messages, archive))[: len(stored)]:
-        raise ConfigError(f"{archive.path} holds another conversation: give --conversation NAME")
+        raise ConfigError("the archive holds another conversation: give --conversation NAME")
 
 
 def _source(conversation: Conversation, compressor: Compressor) -> Source:
