@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
@@ -70,10 +69,12 @@ def chapters(trial: Trial, grade: Callable[[str], float]) -> str:
     return trial.reader.ask([*trial.prompt(contents), *turn], trial.answer_tokens)
 
 
-def mosaic(trial: Trial) -> str:
-    with TemporaryDirectory() as folder, Archive(Path(folder, "arm.db"), "arm") as archive:
+def mosaic(trial: Trial, embed: Callable[[list[str]], Any] | None = None) -> str:
+    with TemporaryDirectory() as folder, Archive(f"{folder}/arm.db", "arm", embed=embed) as archive:
         for_notes = max(trial.budget // 4, 200)
         notes = compress(trial.head, Config(max_tokens=for_notes, archive=archive))
+        if embed:
+            archive.update_vectors()
         hits = archive.search(trial.question, trial.budget - for_notes, labelled=True)
     passages = "\n".join(map(str, sorted(hits, key=lambda hit: hit.round)))
     return trial.answer([*notes, *_noted(f"Passages from our earlier conversation:\n{passages}")])
