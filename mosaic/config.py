@@ -151,4 +151,5 @@ class Config:
                 f"counter={self.counter!r}: use 'estimate', a tiktoken encoding or a function"
             )
         if self.archive is not None and not hasattr(self.archive, "trail"):
-            raise ConfigError(f"archive={self.archive!r}: use mosaic.Archive(path) or None")
+            kind = type(self.archive).__name__  # a URL may hold a password
+            raise ConfigError(f"archive=<{kind}>: use mosaic.Archive(path) or None")
