@@ -111,6 +111,8 @@ class Archive:
             if self._meaning and vectors is not None:
                 found = self._meaning.fused(ledger, vectors, found.scores, wanted)
             hits = ranked(ledger, query, found, wanted)
+        if self._meaning:
+            self._meaning.schedule(self.conversation)
         return within(hits, max_tokens, resolve_counter(counter), labelled=labelled)
 
     def update_vectors(self, *, rebuild: bool = False) -> None:

@@ -63,7 +63,6 @@ class Replacement(NamedTuple):
 class Ledger:
     def __init__(self, records: Records) -> None:
         self.records, self.name = records, records.name
-        self.conversation = records.conversation
 
     @cached_property
     def totals(self) -> Totals:

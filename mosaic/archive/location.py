@@ -10,7 +10,8 @@ from mosaic.errors import ConfigError
 from mosaic.extras import needs
 
 Location = str | os.PathLike[str]
-_URL = re.compile(r"\s*[A-Za-z][\w+.-]+:/")  # with one slash, as a Path leaves it
+# A Path leaves one slash. Settings in libpq's other form must not become a file's name either.
+_URL = re.compile(r"\s*[A-Za-z][\w+.-]+:/|(?:.*\s)?(?:dbname|password)=")
 
 
 def is_url(location: Location) -> bool:

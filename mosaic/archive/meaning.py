@@ -12,18 +12,21 @@ from mosaic.archive.projection import text_of
 from mosaic.archive.search import QUERY_CHARS, Found, Scores, word_weight
 from mosaic.archive.store import Store
 from mosaic.archive.vectors import Embed, Matrix, Model
+from mosaic.memory.cache import Cache
 
 logger = logging.getLogger("mosaic")
 END_SENTENCES = 8  # a long message says what it wants at its start or at its end
 NEAREST_IN_WORDS = 3  # the nearest passage gains as much as this many words that only it has
 HALVING_RANK = 3
+CACHE_BYTES = 64_000_000
 
 
 class Meaning:
-    """One for a store. It holds no text and no vectors between calls."""
+    """One for a store. Threads may share it."""
 
     def __init__(self, store: Store, embed: Embed) -> None:
         self._store, self._embed = store, embed
+        self._cache = Cache(CACHE_BYTES)
         self._loaded: Model | None = None
         # By process, since a thread does not survive a fork. Each has its waiting conversations.
         self._workers: dict[int, tuple[ThreadPoolExecutor, set[str]]] = {}
@@ -41,12 +44,10 @@ class Meaning:
     def fused(self, ledger: Ledger, query: Matrix, words: Scores, wanted: int) -> Found:
         """Meaning adds by rank, since each model has its own scale of cosines."""
         model, total = self._model(), ledger.totals.passages
-        if (done := model.done(ledger.records)) < total:
-            self.schedule(ledger.conversation)
-        if not done:
+        if not (done := model.done(ledger.records)):
             return Found(words, {})
         ranks: dict[int, tuple[int, int]] = {}
-        for ranking in model.nearest(vectors.blocks(ledger.records, done), query, wanted):
+        for ranking in model.nearest(vectors.blocks(ledger, done, self._cache), query, wanted):
             for rank, (passage, sentence) in enumerate(ranking.items()):
                 ranks[passage] = min(ranks.get(passage, (rank, sentence)), (rank, sentence))
         scores, best = dict(words), NEAREST_IN_WORDS * word_weight(1, total)
@@ -60,10 +61,12 @@ class Meaning:
         if rebuild:
             with opened(self._store, name, "amend") as ledger:
                 vectors.discard(ledger.records, ledger.totals.passages)
+            self._cache.clear()
         while self._advance(name):
             pass
 
     def schedule(self, name: str) -> None:
+        """Not inside a transaction: a fork takes the executors' lock and then the stores'."""
         pid = os.getpid()
         worker = self._workers.get(pid) or self._workers.setdefault(
             pid, (ThreadPoolExecutor(1, "mosaic-embed"), set())

@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import weakref
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
@@ -86,6 +88,7 @@ class PostgresStore:
         self.label = f"postgresql://{user}{user and '@'}{host}{port and ':'}{port}/{database}"
         # By process: a child must neither use its parent's connections nor close them.
         self._pools: dict[int, ConnectionPool[Connection]] = {}
+        weakref.finalize(self, _close, self._pools)
         # Not from the pool, which would hide the cause of a failure behind its timeout.
         with self._failing_clearly(), psycopg.connect(**self._settings) as connection:
             self._prepare(connection)
@@ -119,8 +122,7 @@ class PostgresStore:
         return []  # the server's own pages are for pg_amcheck, which needs a superuser
 
     def close(self) -> None:
-        if pool := self._pools.pop(os.getpid(), None):
-            pool.close()
+        _close(self._pools)
 
     def _rows(self, query: str, *values: object) -> list[tuple[Any, ...]]:
         with self._connected() as connection:
@@ -173,12 +175,19 @@ class PostgresStore:
             refuse_newer(self.label, version)
 
 
+def _close(pools: dict[int, ConnectionPool[Connection]]) -> None:
+    if pool := pools.pop(os.getpid(), None):
+        pool.close()
+
+
 def _parsed(url: str) -> dict[str, Any]:
-    """A password with a bare @ or / would be read as a host or a database, which errors name."""
+    """A stray or missing @ turns a password into a host, port or database, which errors name."""
     credentials = url.partition("://")[2].rpartition("@")[0]
     if not set(credentials) & set("@/?"):
         with suppress(psycopg.Error, UnicodeError):  # their texts quote the URL
-            return dict(conninfo_to_dict(url))
+            settings = dict(conninfo_to_dict(url))
+            if re.fullmatch("[0-9,]*", str(settings.get("port", ""))):
+                return settings
     raise ConfigError(
         "the archive's URL is malformed: use postgresql://USER:PASSWORD@HOST:PORT/DATABASE, "
         "and percent-encode any @, /, ? or % inside a part"

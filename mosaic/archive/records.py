@@ -25,7 +25,7 @@ class DamageError(ArchiveError):
 
 class Records:
     def __init__(self, rows: Rows, conversation: str) -> None:
-        self.rows, self.conversation, self.name = rows, conversation, json.dumps(conversation)
+        self.rows, self.name = rows, json.dumps(conversation)
         self._seed = zlib.crc32(self.name.encode())
 
     def get(self, keys: Iterable[str]) -> dict[str, bytes]:

@@ -95,7 +95,11 @@ class Trail:
 
     def _replacements(self, indexes: Iterable[int]) -> list[Replacement]:
         traces = (self._traced[index] for index in indexes if index in self._replaced)
-        return [Replacement(t.sent, t.original, t.number, t.position, t.before) for t in traces]
+        return [
+            Replacement(t.sent, t.original, t.number, t.position, t.before)
+            for t in traces
+            if not (t.carried and t.sent == t.original)
+        ]
 
     def _numbers(self, indexes: Iterable[int]) -> list[int]:
         return [self._traced[index].number for index in indexes]

@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mosaic.archive.index import BLOCK
+from mosaic.archive.ledger import Ledger
 from mosaic.archive.passages import sentences
 from mosaic.archive.records import Records, unpack
 from mosaic.errors import ConfigError
+from mosaic.memory.cache import Cache
 
 Embed = Callable[[list[str]], Any]  # one vector for each text
 Matrix = NDArray[np.float32]
@@ -94,8 +96,16 @@ class Model:
         )
 
 
-def blocks(records: Records, done: int) -> list[bytes]:
-    return records.need(_block(first // BLOCK) for first in range(0, done, BLOCK))
+def blocks(ledger: Ledger, done: int, cache: Cache) -> list[bytes]:
+    """A full block never changes, so it is fetched only once."""
+    keys, birth = [_block(first // BLOCK) for first in range(0, done, BLOCK)], ledger.totals.birth
+    held = {key: cache.get((birth, key)) for key in keys}
+    missing = [key for key in keys if held[key] is None]
+    for key, block in zip(missing, ledger.records.need(missing), strict=True):
+        held[key] = block
+        if key != _block(done // BLOCK):
+            cache.put((birth, key), block, len(block))
+    return list(held.values())
 
 
 def discard(records: Records, passages: int) -> None:

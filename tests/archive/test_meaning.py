@@ -32,6 +32,17 @@ def test_a_sentence_is_found_by_meaning_and_words_still_count(archive):
     assert archive.for_conversation("other").search(ANAGRAM) == []
 
 
+def test_vectors_in_memory_follow_growth_and_a_deletion_by_another_process(archive):
+    for history, expected in ((rounds(70), []), (HISTORY, [HIDDEN])):
+        archive.add(history)
+        archive.update_vectors()
+        assert [text for text in best(archive, ANAGRAM) if "Zygo" in text] == expected
+    assert in_a_child(lambda: archive.delete() or True)
+    archive.add([user(HIDDEN), *rounds(100)])
+    archive.update_vectors()
+    assert best(archive, ANAGRAM) == [HIDDEN]
+
+
 def test_a_further_guess_is_one_sentence_at_its_offset(archive):
     close = "Nothing much happened here.  Zygomorphic jukebox waltzes."
     archive.add([*HISTORY, user(close)])
@@ -112,6 +123,7 @@ def test_a_broken_function_is_reported_and_words_still_serve(tmp_path, caplog, e
 
 
 def test_a_folder_without_a_model_is_refused_by_name(tmp_path):
+    pytest.importorskip("onnxruntime")
     with pytest.raises(mosaic.ConfigError, match=r"no usable tokenizer\.json"):
         mosaic.Embedder(tmp_path)
 

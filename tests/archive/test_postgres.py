@@ -61,6 +61,8 @@ def test_a_call_fails_while_the_database_is_down_and_works_once_it_is_back(clust
         (lambda url: f"{url}&password=a&{PASSWORD}", "malformed"),
         (lambda url: url.replace("postgresql:", "postgresql+psycopg:"), "starts with"),
         (lambda url: Path(url), "starts with"),
+        (lambda url: url.replace("@", ""), "malformed"),
+        (lambda url: f"user=mosaic password={PASSWORD}", "starts with"),
     ],
 )
 def test_an_error_names_its_cause_and_never_the_password(cluster, caplog, capsys, spoil, cause):
@@ -80,6 +82,18 @@ def test_deleting_a_conversation_deletes_its_rows(cluster):
     with psycopg.connect(url) as connection:
         query = "SELECT owner FROM mosaic_records UNION SELECT id FROM mosaic_owners"
         assert connection.execute(query).fetchall() == []
+
+
+def test_an_archive_that_is_never_closed_lets_go_of_its_connections_quietly(cluster):
+    program = (
+        "import sys, mosaic\n"
+        "for _ in range(110): mosaic.Archive(sys.argv[1]).conversations()\n"  # the server takes 100
+        "kept = mosaic.Archive(sys.argv[1]); print(kept.conversations())"
+    )
+    run = subprocess.run(
+        [sys.executable, "-c", program, cluster.new_database()], capture_output=True
+    )
+    assert (run.stdout, run.stderr) == (b"[]\n", b"")
 
 
 def test_a_newer_format_is_refused(cluster):
