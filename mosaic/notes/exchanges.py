@@ -5,8 +5,8 @@ from collections import Counter as Tally
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mosaic.notes.details import words
 from mosaic.notes.units import Kind, Unit
+from mosaic.notes.words import words
 
 LEFT_OUT = "of the user's messages left out, which may have changed what is above"
 ROUTINE = 4  # a message whose every word is in this many others says nothing new
@@ -38,7 +38,7 @@ def exchanges_of(record: Sequence[Unit]) -> list[Exchange]:
 
 
 def without_repeats(record: Sequence[Unit]) -> list[Unit]:
-    """A long message that comes again, such as a client's reminder, stays only where it came last."""
+    """A long message that comes again, such as a client's reminder, stays where it came last."""
     keys = {
         at: _DIGIT.sub("", "\n".join(unit.lines))
         for at, unit in enumerate(record)
@@ -72,9 +72,9 @@ def is_question(unit: Unit) -> bool:
     return unit.lines[-1].rstrip().endswith(("?", "？", "؟"))
 
 
-def novelty(texts: Sequence[str]) -> list[float]:
+def novelty(texts: Sequence[str], routine: int = ROUTINE) -> list[float]:
     """For each text, the share of its words that few of the others have."""
     said = [set(words(text[:2000])) for text in texts]
     uses = Tally([word for found in said for word in found])
-    rare = {word for word, count in uses.items() if count < ROUTINE}
+    rare = {word for word, count in uses.items() if count < routine}
     return [len(found & rare) / len(found) if found else 0.0 for found in said]

@@ -22,7 +22,7 @@ from mosaic.tokens.counters import Counter
 from mosaic.tokens.meter import Entry
 
 TITLE_PART = 50  # characters
-LEAST_GROWTH, LEAST_BESIDE_SUMMARIES = 200, 100  # tokens
+LEAST_GROWTH, LEAST_BESIDE_SUMMARIES = 200, 40  # tokens
 
 
 class Fold:
@@ -54,8 +54,8 @@ class Fold:
 
     def summarise(self, summariser: Summariser, max_tokens: int) -> Task[Exception | None]:
         chronicle, staying = self._chronicle, self._staying
-        context = summaries.context(chronicle, staying)
-        written = yield from summariser.summarise(chronicle.told, context, max_tokens)
+        context = summaries.context(chronicle)
+        written = yield from summariser.summarise(chronicle, context, max_tokens)
         self._summaries_lead = bool(written) and not (self._capped or summariser.failure)
         self._units = summaries.woven(chronicle, written, staying, alone=self._summaries_lead)
         return summariser.failure
@@ -76,7 +76,9 @@ class Fold:
 
     def write(self, max_tokens: int, contents: Sequence[str], chapter: str) -> str:
         claims, steps = self._claims(contents), self._chronicle.steps
-        frame = text.render(Notes((gap(0),), steps=steps)) + text.DATA_LEGEND * bool(steps)
+        frame = text.render(
+            Notes((gap(99 * (max_tokens > 400)),), steps=steps)
+        ) + text.DATA_LEGEND * bool(steps)
         room = max_tokens - self._count(sealed(frame, chapter)) - max_tokens // 150
         # Units are priced one by one, and a counter need not add up, so the whole is checked.
         while room > 0:
@@ -117,9 +119,9 @@ class Fold:
         old = self._count(text.render(Notes(calls, (), self._old.stretches, self._old.names)))
         if not self._summaries_lead:
             return max(old, self._count(self._body) // 2) + max(leaving // 3, LEAST_GROWTH)
-        # Beside summaries, as much as the tool traffic of three rounds.
+        # Beside summaries, as much as the tool traffic of two rounds.
         rounds = sum([entry.view.role == "user" for entry in self._leaving])
-        return max(LEAST_BESIDE_SUMMARIES, 3 * tools // max(rounds, 10), old * 3 // 4)
+        return max(LEAST_BESIDE_SUMMARIES, 2 * tools // max(rounds, 10), old * 3 // 4)
 
     def _unseen_result(self) -> Unit | None:
         if not (self._unseen and self._chronicle.deeds):

@@ -14,36 +14,39 @@ from mosaic.bench.scenarios.pseudo_llm import PseudoLLM
 from mosaic.bench.scenarios.sample import Sample
 from mosaic.bench.sweep.counting import counter_of, size_of
 from mosaic.bench.sweep.facts import find_all
+from mosaic.compressor import Compressor
 from mosaic.config import Config, Event
-from mosaic.defaults import compress
 from mosaic.measure.replay import live, request_points, unpaired
+from mosaic.messages.request import views_of
 from mosaic.model import Model
 from mosaic.tokens.counters import resolve_counter
 
 
 def spot_check(
-    source: str, output: str, max_tokens: int, counter: str, server: dict[str, Any]
+    source: str, output: str, max_tokens: int, window: int, counter: str, server: dict[str, Any]
 ) -> None:
+    """The model reads pieces of `window` tokens, and may write as many, so it is not cut off."""
+    server = {"max_output_tokens": window} | server
     started, sample, model = datetime.now(UTC), Sample.of(read_json(source)[0]), Model(**server)
     pseudo = PseudoLLM(sample.facts, max_tokens // 3, resolve_counter(counter_of(counter)))
     rows = [
         {
             "summariser": "simulated",
-            **_replay(sample, pseudo, max_tokens, counter),
+            **_replay(sample, pseudo, max_tokens, window, counter),
             "calls": pseudo.calls,
         },
         {
             "summariser": model.model,
-            **_replay(sample, model, max_tokens, counter),
+            **_replay(sample, model, max_tokens, window, counter),
             **usage_of(model),
         },
     ]
-    settings = server | {"max_tokens": max_tokens, "counter": counter}
+    settings = server | {"max_tokens": max_tokens, "summary_window": window, "counter": counter}
     publish(output, "spot_check", rows, settings, started)
 
 
 def _replay(
-    sample: Sample, call_llm: Callable[[str, str], str], max_tokens: int, counter: str
+    sample: Sample, call_llm: Callable[[str, str], str], max_tokens: int, window: int, counter: str
 ) -> dict[str, Any]:
     """Under a cap, so that a fold happens even if the model's summary is rejected."""
     events: list[Event] = []
@@ -52,22 +55,26 @@ def _replay(
         call_llm=call_llm,
         on_compress=events.append,
         counter=counter_of(counter),
+        summary_window=window,
+        summary_concurrency=1,
     )
-    start, size = perf_counter(), size_of(counter)
-    requests = live(sample.messages, lambda messages: compress(messages, config))
-    *_, (_, final) = track(requests, "Requests", total=len(request_points(sample.messages)) + 1)
+    start, size, compressor = perf_counter(), size_of(counter), Compressor(config)
+    requests = live(sample.messages, lambda messages: compressor.compress(messages).messages)
+    *_, (_, last) = track(requests, "Requests", total=len(request_points(sample.messages)) + 1)
     wall_ms = round(1000 * (perf_counter() - start))
+    whole, final = views_of(sample.messages), views_of(last)
     findings = find_all(sample.facts, final, None)
     folded = [finding for finding in findings if finding.zone in ("heavy", "lost")]
     return {
-        "ratio": 1 - sum(map(size, final)) / sum(map(size, sample.messages)),
+        "ratio": 1 - sum(map(size, final)) / sum(map(size, whole)),
         "facts_planted": len(findings),
         "facts_kept": sum(finding.zone != "lost" for finding in findings),
         "facts_folded": len(folded),
         "facts_in_summary": sum(finding.in_prose for finding in folded),
         "suggested_retention": sum(f.in_prose for f in folded) / len(folded) if folded else None,
-        "pairs_intact": unpaired(final) <= unpaired(sample.messages),
+        "pairs_intact": unpaired(final) <= unpaired(whole),
         "folds": sum(event.zone == "heavy" for event in events),
         "summaries_rejected": sum(event.failure is not None for event in events),
+        "rejections": [str(event.failure) for event in events if event.failure],
         "wall_ms": wall_ms,
     }
