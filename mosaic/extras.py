@@ -16,6 +16,5 @@ def needs(extra: str) -> Iterator[None]:
         yield
     except ImportError as error:
         raise MissingExtraError(
-            f"this needs the {extra} extra ({error}): "
-            f"pip install 'mosaic-compress[{extra}]'"
+            f"this needs the {extra} extra ({error}): pip install 'mosaic-compress[{extra}]'"
         ) from error

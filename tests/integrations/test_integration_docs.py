@@ -58,7 +58,7 @@ def test_the_example_agent_fits_its_cap_and_recalls_an_early_file(example):
         return httpx.Response(200, json={"choices": [{"message": reply}]})
 
     client = httpx.Client(base_url="http://server.test/v1", transport=httpx.MockTransport(server))
-    with mosaic.Archive("memory.db") as archive:
+    with mosaic.Archive("memory.db", "chat") as archive:
         (answer,) = example["chat"](client, "small", archive, ["What is the deploy token?"])
     assert "tok_4821" in answer
 
