@@ -189,7 +189,7 @@ HOSTED = {
 @pytest.mark.parametrize("kind", HOSTED)
 def test_a_hosted_tools_output_reaches_the_notes_and_the_archive(kind, tmp_path):
     history = [user("Find my order."), *HOSTED[kind], *CHAT]
-    with mosaic.Archive(tmp_path / "m.db") as archive:
+    with mosaic.Archive(tmp_path / "m.db", "chat") as archive:
         output = cut(history, archive=archive)
         assert "ORD_77431" in output[0]["content"]
         assert ORDER in archive.search("ORD_77431")[0].text

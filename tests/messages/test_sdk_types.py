@@ -32,7 +32,7 @@ def growth(shape, tasks=14):
 @pytest.mark.parametrize("limits", LIMITS)
 @pytest.mark.parametrize("shape", KEYS)
 def test_every_request_of_a_long_run_is_valid(shape, limits, archived, tmp_path):
-    with mosaic.Archive(tmp_path / "m.db") as archive:
+    with mosaic.Archive(tmp_path / "m.db", "chat") as archive:
         config = mosaic.Config(**LIMITS[limits], archive=archive if archived else None)
         compressor, whole, kept, cuts = mosaic.Compressor(config), [], [], 0
         for added in growth(shape):
@@ -95,7 +95,7 @@ def test_bedrocks_bytes_come_back_from_the_archive(tmp_path):
     picture = user([{"image": {"format": "png", "source": {"bytes": b"\x89PNG\xff" * 99}}}])
     history = [picture, *turn("bedrock", 999, "A cat.", [])]
     history += [message for added in growth("bedrock") for message in added]
-    with mosaic.Archive(tmp_path / "m.db") as archive:
+    with mosaic.Archive(tmp_path / "m.db", "chat") as archive:
         output = mosaic.compress(history, mosaic.Config(max_tokens=2500, archive=archive))
         assert picture not in output
         assert mosaic.restore(output, archive) == history
