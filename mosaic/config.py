@@ -151,5 +151,5 @@ class Config:
                 f"counter={self.counter!r}: use 'estimate', a tiktoken encoding or a function"
             )
         if self.archive is not None and not hasattr(self.archive, "trail"):
-            kind = type(self.archive).__name__  # a URL may hold a password
-            raise ConfigError(f"archive=<{kind}>: use mosaic.Archive(path) or None")
+            shown = repr(self.archive).partition(":")[0]  # a URL may go on with a password
+            raise ConfigError(f"archive={shown}: use mosaic.Archive(path) or None")
