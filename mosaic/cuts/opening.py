@@ -25,9 +25,10 @@ class Opening(NamedTuple):
             at = _next(views, at, "user")  # a provider ignores all before its own compaction
         reply = _next(views, at + 1, "user", "assistant", "tool")  # late system messages go between
         notes = _notes(views[at]) if reply < len(views) else None
-        if notes is None:
+        acknowledged = notes is not None and _acknowledges(views[reply])  # a host may drop that
+        if notes is None or not (acknowledged or notes.body or notes.chapter):
             return Opening(system, None, (), list(range(system, len(views))))
-        pair = (at, reply) if _acknowledges(views[reply]) else (at,)  # a host may have dropped it
+        pair = (at, reply) if acknowledged else (at,)
         rest = (n for n in range(system, len(views)) if n not in pair)
         return Opening(system, notes, pair, [n for n in rest if not _is_bridge(views[n])])
 
