@@ -53,8 +53,10 @@ class Trail(Protocol):
     def link(self, edits: dict[int, Message]) -> None:
         """Record that these edited messages stand for the originals at their indexes."""
 
-    def close_chapter(self, staying: Sequence[int], end: int, title: str) -> tuple[list[str], str]:
-        """Store all before `end` as a chapter. Returns the table of contents and a link to it."""
+    def close_chapter(
+        self, staying: Sequence[int], edits: dict[int, Message], end: int, title: str
+    ) -> tuple[list[str], str]:
+        """`link`, and store all before `end` as a chapter. Returns the contents and a link."""
 
 
 class Keeper(Shelf, Protocol):
@@ -149,4 +151,5 @@ class Config:
                 f"counter={self.counter!r}: use 'estimate', a tiktoken encoding or a function"
             )
         if self.archive is not None and not hasattr(self.archive, "trail"):
-            raise ConfigError(f"archive={self.archive!r}: use mosaic.Archive(path) or None")
+            shown = repr(self.archive).partition(":")[0]  # a URL may go on with a password
+            raise ConfigError(f"archive={shown}: use mosaic.Archive(path) or None")

@@ -1,19 +1,16 @@
-"""Rank a conversation's passages for a query.
+"""Rank a conversation's passages for a query, by their words and by those of their neighbours."""
 
-FTS5 finds the passages that hold each term. The ranking is done here, because FTS5's own would
-weigh terms by every conversation in the file, and knows nothing of neighbouring turns.
-"""
-
-import json
 import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from heapq import nlargest
+from typing import NamedTuple
 
-from mosaic.archive.passages import FIRST_UNSPACED, STOP_WORDS, terms
+from mosaic.archive import index
+from mosaic.archive.ledger import Ledger
+from mosaic.archive.passages import FIRST_UNSPACED, STOP_WORDS, sentences, stem, terms
 from mosaic.archive.projection import role_of, text_of
-from mosaic.archive.store import Store
 from mosaic.tokens.counters import Counter, head
 
 QUERY_CHARS = 20_000
@@ -27,6 +24,11 @@ CONFIRMATION = 0.7
 EXACT_PHRASE = 3.0
 
 Scores = dict[int, float]
+
+
+class Found(NamedTuple):
+    scores: Scores  # by passage
+    sentences: dict[int, int]  # of the passages that are shown only in part
 
 
 @dataclass(frozen=True)
@@ -46,25 +48,26 @@ class Hit:
         return f"[{self.ref}{where}, round {self.round}, {speaker}] {body}"
 
 
-def ranked(store: Store, query: str, wanted: int) -> list[Hit]:
+def ranked(ledger: Ledger, query: str, found: Found, wanted: int) -> list[Hit]:
     """The best passages, and of identical ones only the best."""
-    scores = _scores(store, query, wanted)
+    scores = found.scores
     best = nlargest(wanted, scores, key=lambda passage: (scores[passage], passage))
-    rows = store.sql(
-        "SELECT value, message, start, stop, round FROM json_each(?2) "
-        "JOIN passages p ON p.id = ?1 + value JOIN messages m ON m.id = ?1 + message",
-        [store.base, json.dumps(best)],
-    ).fetchall()
-    messages = {number: store.message(number) for number in {row[1] for row in rows}}
-    texts = {number: text_of(message) for number, message in messages.items()}
-    phrase, found = query.strip().casefold(), []
-    for passage, message, start, stop, round_ in rows:
-        text = texts[message][start:stop]
+    passages = index.passages(ledger.records, best)
+    numbers = list({passage.message for passage in passages})
+    originals = dict(zip(numbers, ledger.originals(numbers), strict=True))
+    texts = {number: text_of(original.message) for number, original in originals.items()}
+    phrase, hits = query.strip().casefold(), []
+    for passage, (number, start, stop) in zip(best, passages, strict=True):
+        text, original = texts[number][start:stop], originals[number]
         score = scores[passage] * (EXACT_PHRASE if phrase in text.casefold() else 1)
-        hit = Hit(f"m{message}", text, role_of(messages[message]), round_, start)
-        found.append((score / len(text) ** 0.1, passage, hit))
+        offset = start
+        if passage in found.sentences:
+            sentence = sentences(text)[found.sentences[passage]]
+            text, offset = sentence[0], start + sentence.start()
+        hit = Hit(f"m{number}", text, role_of(original.message), original.round, offset)
+        hits.append((score / (stop - start) ** 0.1, passage, hit))
     unique: dict[str, Hit] = {}
-    for _, _, hit in sorted(found, reverse=True):
+    for _, _, hit in sorted(hits, reverse=True):
         unique.setdefault(hit.text, hit)
     return list(unique.values())
 
@@ -83,9 +86,9 @@ def within(hits: Iterable[Hit], max_tokens: int, count: Counter, *, labelled: bo
     return kept
 
 
-def _scores(store: Store, query: str, wanted: int) -> Scores:
-    total = store.last("passages")
-    postings = sorted(filter(None, (_postings(store, term) for term in _asked(query))), key=len)
+def by_words(ledger: Ledger, query: str, wanted: int) -> Scores:
+    total = ledger.totals.passages
+    postings = sorted(index.postings(ledger.records, total, _asked(query)), key=len)
     scores: Scores = defaultdict(float)
     common, budget = [], SPREAD_POSTINGS
     for found in postings:
@@ -93,7 +96,7 @@ def _scores(store: Store, query: str, wanted: int) -> Scores:
             common.append(found)
             continue
         budget -= len(found)
-        weight, nearest = _rarity(found, total) ** 1.25, dict[int, float]()
+        weight, nearest = word_weight(len(found), total), dict[int, float]()
         for distance, share in REACH.items():
             for passage in found:
                 nearest[passage + distance] = share
@@ -106,7 +109,7 @@ def _scores(store: Store, query: str, wanted: int) -> Scores:
     factors: Scores = defaultdict(float)
     sharers = max(len(common), len(postings) / 5)  # in a long query, one word confirms little
     for found in common:
-        weight = _rarity(found, total)
+        weight = _rarity(len(found), total)
         for passage in scores.keys() & found:
             scores[passage] += weight
             factors[passage] += CONFIRMATION / sharers
@@ -116,25 +119,18 @@ def _scores(store: Store, query: str, wanted: int) -> Scores:
 def _asked(query: str) -> list[str]:
     asked = [term for term in terms(query[:QUERY_CHARS]) if term not in STOP_WORDS]
     paired = {term[1] for term in asked if len(term) == 2 and term >= FIRST_UNSPACED}
-    asked = [term for term in asked if term not in paired]
+    asked = [stem(term) for term in asked if term not in paired]
     # A long message says what it wants at its start or at its end.
     return asked if len(asked) <= 2 * END_TERMS else asked[:END_TERMS] + asked[-END_TERMS:]
 
 
-def _postings(store: Store, term: str) -> list[int]:
-    """A term holds only letters, digits and underscores, so it cannot be query syntax."""
-    prefix = "*" if len(term) == 1 and term >= FIRST_UNSPACED else ""
-    (found,) = store.sql(
-        "SELECT json_group_array(rowid - ?1) FROM terms "
-        "WHERE terms MATCH ?3 AND rowid BETWEEN ?1 AND ?2",
-        [*store.range, f'"{term}"{prefix}'],
-    ).fetchone()
-    passages: list[int] = json.loads(found)
-    return passages
+def word_weight(passages: int, total: int) -> float:
+    """What a word adds to the score of each of the few passages that have it."""
+    return math.pow(_rarity(passages, total), 1.25)
 
 
-def _rarity(found: list[int], total: int) -> float:
-    return math.log(1 + (total - len(found) + 0.5) / (len(found) + 0.5))
+def _rarity(passages: int, total: int) -> float:
+    return math.log(1 + (total - passages + 0.5) / (passages + 0.5))
 
 
 def _best_of(common: list[list[int]]) -> list[int]:

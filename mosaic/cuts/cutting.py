@@ -103,7 +103,7 @@ def _carry_out(
         for index, edit in edits.stale(survey, staying, layout.leaving, bound=scene.bound).items():
             changes[index] = changes.get(index, Edit()).then(edit)
     edited = {index: shape.edited(messages[index], edit) for index, edit in changes.items()}
-    if trail and edited:
+    if trail and edited and fold is None:
         trail.link(edited)
 
     slots: list[Slot] = []
@@ -125,7 +125,7 @@ def _carry_out(
     room = plan.pair_tokens - entries[at].tokens - entries[reply].tokens
     if scene.cap is not None:
         room = min(room, scene.cap - sum([entry.tokens for entry in entries]))
-    chapter = trail.close_chapter(staying, layout.end, fold.title()) if trail else ([], "")
+    chapter = trail.close_chapter(staying, edited, layout.end, fold.title()) if trail else ([], "")
     slots[at] = notes = shape.say("user", fold.write(room, *chapter), messages)
     entries[at] = meter.entry(shape.view(notes))
     lost = survey.tokens(survey.opening.pair) - room

@@ -1,4 +1,4 @@
-"""Say what to install when a framework is missing."""
+"""Say what to install when an extra is missing."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,7 +7,7 @@ from mosaic.errors import MosaicError
 
 
 class MissingExtraError(MosaicError, ImportError):
-    """An adapter was imported without its framework."""
+    """A feature was used without the packages that it needs."""
 
 
 @contextmanager
@@ -16,6 +16,5 @@ def needs(extra: str) -> Iterator[None]:
         yield
     except ImportError as error:
         raise MissingExtraError(
-            f"this adapter needs the {extra} extra ({error}): "
-            f"pip install 'mosaic-compress[{extra}]'"
+            f"this needs the {extra} extra ({error}): pip install 'mosaic-compress[{extra}]'"
         ) from error
