@@ -24,7 +24,8 @@ settings.load_profile("seeded")
 def shared():
     """The folder of public test data, which is not part of the repository."""
     if not SHARED.is_dir():
-        pytest.skip("needs the public test data in ../shared")
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("needs the public test data in ../shared")
     return SHARED
 
 

@@ -1,10 +1,13 @@
+import json
 import re
 from pathlib import Path
 
 import pytest
 
+import mosaic
+
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("[cr]*/README.md")]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("[cr]*/README.md")]
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/library.md", "docs/archive.md"])
@@ -24,3 +27,9 @@ def test_links_between_pages_resolve():
     ]
     assert links
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_example_of_the_notes_is_what_mosaic_writes():
+    messages = json.loads((ROOT / "docs/examples/run.json").read_text())
+    notes = mosaic.compress(messages, mosaic.Config(max_tokens=1900))[0]["content"]
+    assert notes in (ROOT / "docs/notes.md").read_text()
