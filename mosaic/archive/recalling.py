@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from mosaic.archive.api import archive_of
 from mosaic.archive.projection import text_of
-from mosaic.archive.search import Hit, within
+from mosaic.archive.search import REACH, Hit, within
 from mosaic.config import Config
 from mosaic.cuts.opening import ACKNOWLEDGEMENT
 from mosaic.defaults import compress, count_tokens
@@ -46,6 +46,7 @@ def recall(
         return Recall(history, history[:], [])
     count, shown = config.meter.count, "\n".join(map(text_of, history))
     found = archive.search(views[at].text, 3 * max_tokens, counter=count)
+    found = _own_neighbours_last(found, views[at].text)
     room = max_tokens - count_tokens(_pair(_HEADING, history), config)
     hits = within((hit for hit in found if hit.text not in shown), room, count, labelled=True)
     while hits:
@@ -56,6 +57,12 @@ def recall(
             return Recall(history, [*history[:at], *passages, *history[at:]], hits)
         hits.pop()
     return Recall(history, history[:], [])
+
+
+def _own_neighbours_last(found: list[Hit], question: str) -> list[Hit]:
+    """A cut stores the question too, which then matches itself and lifts what stands beside it."""
+    own = [int(hit.ref[1:]) for hit in found if hit.role == "user" and hit.text == question]
+    return sorted(found, key=lambda hit: any(int(hit.ref[1:]) - at in REACH for at in own))
 
 
 def _pair(text: str, history: list[Message]) -> list[Message]:
