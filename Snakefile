@@ -8,6 +8,7 @@ include: "workflow/rules/sweep.smk"
 include: "workflow/rules/recall.smk"
 include: "workflow/rules/studies.smk"
 include: "workflow/rules/report.smk"
+include: "workflow/rules/own.smk"
 
 
 rule all:

@@ -5,6 +5,12 @@ prices:
   cache_read: 0.1
   cache_write: 1.25
   summariser: 1.0
+price_per_million: 3.0
+floors:
+  edits: 0.8
+  asks: 0.95
+  answers: 0.9
+  identifiers: 0.95
 
 # The reference scenario
 rounds: [100, 500, 1000, 5000, 20000]
@@ -26,6 +32,7 @@ agent_steps: 150
 fact_rounds: 1000
 fact_cap: 8000
 hard_seeds: 10
+public_runs_url: https://raw.githubusercontent.com
 
 # Recall
 base_url: null

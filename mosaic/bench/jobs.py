@@ -6,6 +6,7 @@ import json
 import logging
 import subprocess
 import sys
+import sysconfig
 from collections.abc import Iterator
 from functools import cache
 from hashlib import sha256
@@ -38,7 +39,7 @@ def allow_local_modules() -> None:
 
 
 def code_hash(*targets: str) -> str:
-    """A hash of the modules, and of all of mosaic that they import. Snakemake cannot see those."""
+    """A hash of the modules, and of all that they import of mosaic's or the user's own code."""
     files = sorted({file for target in targets for file in sources(target.partition(":")[0])})
     return sha256(b"".join(map(_digest, files))).hexdigest()[:16]
 
@@ -65,8 +66,14 @@ def _imported(file: Path) -> list[Path]:
     for node in _statements(ast.parse(file.read_bytes())) if file.suffix == ".py" else ():
         if isinstance(node, ast.Import):
             found += [_file(alias.name) for alias in node.names]
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            found += [_file(f"{node.module}.{a.name}") or _file(node.module) for a in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            package, module = (
+                file.parents[node.level - 1] if node.level else None,
+                node.module or "",
+            )
+            found += [
+                _file(f"{module}.{a.name}", package) or _file(module, package) for a in node.names
+            ]
     return [*filter(None, found), *templates]
 
 
@@ -79,12 +86,20 @@ def _statements(node: ast.AST) -> Iterator[ast.AST]:
 
 
 @cache
-def _file(module: str) -> Path | None:
-    path = _ROOT.joinpath(*module.split("."))
-    candidates = (path.with_suffix(".py"), path / "__init__.py")
-    return next(
-        (file for file in candidates if module.startswith("mosaic") and file.is_file()), None
-    )
+def _file(module: str, package: Path | None = None) -> Path | None:
+    parts = module.split(".")
+    roots = [package] if package else [_ROOT] if parts[0] == "mosaic" else _own_folders()
+    paths = [root.joinpath(*parts) for root in roots]
+    files = (file for path in paths for file in (Path(f"{path}.py"), path / "__init__.py"))
+    return next(filter(Path.is_file, files), None)
+
+
+@cache
+def _own_folders() -> list[Path]:
+    """Where a job finds modules that were not installed."""
+    installed = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
+    folders = [Path.cwd(), *map(Path, sys.path)]
+    return [folder for folder in folders if not any(map(folder.is_relative_to, installed))]
 
 
 @cache

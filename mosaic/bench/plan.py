@@ -1,10 +1,13 @@
 """What the settings ask for: the files of each study, and the arguments of each job."""
 
+import csv
 from collections.abc import Iterable
 from hashlib import sha256
+from importlib.util import find_spec
 from itertools import product
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from mosaic.bench import jobs
 from mosaic.bench.recall import passes
@@ -17,9 +20,12 @@ from mosaic.measure.strategies import BUILT_IN
 SOURCE = "results/conversations/{scenario}/r{rounds}-s{seed}.json"
 CELL = "results/cells/{scenario}/{strategy}/{mode}/r{rounds}-b{budget}-s{seed}.json"
 SCORES = "results/scores/{scenario}/{strategy}/s{seed}.json"
+INTAKE = "results/conversations/intake.json"
+MEASURE_CHARTS = ["edits", "asks", "answers", "identifiers", "cost"]
 CHARTS = [
+    *MEASURE_CHARTS,
     *("main_table", "budget_sensitivity", "context_growth", "retention_by_age", "token_mix"),
-    *("budget_freeze", "coverage_by_budget", "coverage_by_cost", "recall_arms"),
+    "recall_arms",
 ]
 BATCH_BYTES, MOST_BATCHES = 8_000_000, 64
 DEADLINE_S = 900
@@ -54,6 +60,7 @@ class Plan:
         horizon = settings["horizon"]
         self.horizons = horizon if isinstance(horizon, list) else [horizon]
         self.recall_budget = settings["recall_budget"] or max(90 * settings["needles"], 400)
+        self.terms = {key: settings[key] for key in ("floors", "price_per_million")}
         self.reported = ["sweep", "arms", *(["locomo"] if settings["locomo"] else [])]
 
     def studies(self) -> dict[str, list[str]]:
@@ -61,11 +68,14 @@ class Plan:
         settings = self.settings
         strategies = [*settings["strategies"], *settings["extra_strategies"]]
         on_hard = [*strategies, "mosaic-no-model"]
+        own = _scores(self.real, self.strategies("conversations"))
         capped = [self._scenario("chat"), "hard", "agent", *self.real]
         return {
             "sweep": _scores([self.reference], ["mosaic"], settings["seeds"])
-            + _scores(["agent", *self.real], strategies)
-            + _scores(["hard"], on_hard),
+            + _scores(["agent"], self.strategies("agent"))
+            + own
+            + _scores(["hard"], self.strategies("hard", "mosaic-no-model")),
+            "own": own,
             "hard": _scores(["hard"], on_hard, range(settings["hard_seeds"])),
             "peers": _scores(capped, ["none", *names.PEERS, "mosaic"]),
             "arms": [str(self.this_pass / passes.GRADED)],
@@ -73,6 +83,31 @@ class Plan:
                 study: [f"results/scores/{study}.json"]
                 for study in ("spot_check", "locomo", "locomo_qa", "speed")
             },
+        }
+
+    def strategies(self, scenario: str, *more: str) -> list[str]:
+        """Those in the settings, and the peers that have been run and could be run again."""
+        ran = [
+            peer
+            for peer in names.PEERS
+            if Path(*_scores([scenario], [peer])).exists() and find_spec(names.library_of(peer))
+        ]
+        asked = [*self.settings["strategies"], *self.settings["extra_strategies"], *more]
+        return list(dict.fromkeys([*asked, *ran]))
+
+    def judged_cells(self) -> list[Job]:
+        """The cells that the recommendation is drawn from."""
+        scenario = self.real[0] if self.real else "agent"
+        return [
+            cell for name in self.strategies(scenario) for cell in self.cells(scenario, name, "0")
+        ]
+
+    def public_runs(self, manifest: str) -> dict[str, str]:
+        """Each run's address, by the name of its file."""
+        root = self.settings["public_runs_url"].rstrip("/")
+        rows = csv.DictReader(Path(manifest).read_text().splitlines(), delimiter="\t")
+        return {
+            r["name"]: f"{root}/{r['repository']}/{r['commit']}/{quote(r['path'])}" for r in rows
         }
 
     def required(self, key: str) -> Any:
@@ -105,6 +140,7 @@ class Plan:
             "seed": int(seed),
             "retention": names.knobs_of(scenario, self._knobs)["retention"],
             "counter": self._counter(scenario),
+            "server": self.server if _summarises(_kind(scenario), strategy) else None,
         }
 
     def scoring(self, scenario: str, strategy: str, seed: str) -> Job:
@@ -145,6 +181,13 @@ class Plan:
 def compressor_code(strategy: str) -> str:
     target = names.target_of(strategy)
     return jobs.code_hash("mosaic.bench.sweep.cell", *([] if target in BUILT_IN else [target]))
+
+
+def _summarises(kind: str, strategy: str) -> bool:
+    """Whether a cell may call a real model. `reference` tests the library alone."""
+    if strategy == "mosaic":
+        return kind in ("hard", "chat")
+    return strategy not in names.WITHOUT_A_MODEL
 
 
 def _kind(scenario: str) -> str:

@@ -1,5 +1,6 @@
 """The pipeline's settings: the user's merged over the defaults, and checked before any job."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from mosaic.measure.strategies import find
 Settings = dict[str, Any]
 
 # What is nested in a value of `--config` arrives as strings.
-_NESTED = "prices model_options rounds budgets seeds caps horizon locomo_budgets".split()
+_NESTED = "prices floors model_options rounds budgets seeds caps horizon locomo_budgets".split()
 
 
 def merged(defaults: Settings, overrides: Settings) -> Settings:
@@ -22,13 +23,18 @@ def merged(defaults: Settings, overrides: Settings) -> Settings:
         if isinstance(defaults[key], dict) and isinstance(settings[key], dict):
             settings[key] = defaults[key] | settings[key]
         settings[key] = _typed(settings[key])
+    for key in ("conversations", "locomo"):
+        if isinstance(settings[key], str) and settings[key].startswith("~"):
+            settings[key] = os.path.expanduser(settings[key])  # noqa: PTH111 - Path's may raise
+    if settings["base_url"] and not settings["model"]:
+        settings["model"] = os.environ.get("DEEPSEEK_MODEL")
     return settings
 
 
 def checked(settings: Settings, schema: Settings) -> Settings:
     """Snakemake's own `validate` would echo a bad value, and base_url may hold a key."""
     for error in Draft202012Validator(schema).iter_errors(settings):
-        secret = list(error.path) == ["base_url"]
+        secret = list(error.path) in (["base_url"], ["public_runs_url"])
         fault = "use http(s)://host/path, with no key in it" if secret else error.message
         raise ConfigError(f"config {error.json_path[2:]}: {fault}")
     if bool(settings["base_url"]) != bool(settings["model"]):

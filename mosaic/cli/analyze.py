@@ -1,6 +1,7 @@
-"""Show where a conversation's tokens go, compare strategies on it, and recommend a budget."""
+"""Show where a conversation's tokens go, compare strategies on it, and recommend one and a cap."""
 
 import argparse
+import re
 import sys
 from collections import Counter
 from dataclasses import asdict
@@ -12,8 +13,8 @@ from rich.table import Table
 
 from mosaic.cli.terminal import as_json, complain, conversations_in, positive, printable
 from mosaic.errors import FormatError
+from mosaic.measure.advice import FLOORS, PRICE_PER_MILLION, Terms, Trial
 from mosaic.measure.compare import Comparison
-from mosaic.measure.intervals import interval
 from mosaic.measure.score import PARTS, SHARES, Prices
 
 LISTED = 20
@@ -21,7 +22,8 @@ LEGEND = """Over: requests over the cap.
 Edits: of the blocks that edits quote, the share still in view.
 Asks, answers: of the user's messages and the replies before them, likewise.
 Names: of the identifiers that calls reuse, likewise.
-Cost: input tokens, at 0.1 when cached and 1.25 when not."""
+Under each share: how many blocks, cuts or names, and the 95% interval.
+Cost: of the input, in dollars."""
 Report = dict[str, Any]
 
 
@@ -36,11 +38,46 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the caps to try (default: 4000 8000 16000 32000)",
     )
     parser.add_argument("--counter", default="estimate", help="estimate, or a tiktoken encoding")
+    parser.add_argument(
+        "--floor",
+        type=_floor,
+        action="append",
+        default=[],
+        metavar="NAME=SHARE",
+        help="the least to accept (default: "
+        + " ".join(f"{k}={v}" for k, v in FLOORS.items())
+        + ")",
+    )
+    for option, default, meaning in (
+        ("--price", PRICE_PER_MILLION, "dollars for a million input tokens"),
+        ("--cache-read", Prices().cache_read, "a cached token's price, relative to that"),
+        ("--cache-write", Prices().cache_write, "any other token's"),
+    ):
+        parser.add_argument(
+            option, type=_amount, default=default, help=f"{meaning} (default: {default})"
+        )
     parser.add_argument("--json", action="store_true", help="print JSON instead of tables")
+
+
+def _amount(text: str) -> float:
+    if not re.fullmatch(r"\d+\.?\d*|\.\d+", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number of at least 0")
+    return float(text)
+
+
+def _floor(text: str) -> tuple[str, float]:
+    name, _, share = text.partition("=")
+    if name not in FLOORS or _amount(share) > 1:
+        raise argparse.ArgumentTypeError(
+            f"{text!r}: use one of {', '.join(FLOORS)}, as in edits=0.7"
+        )
+    return name, float(share)
 
 
 def run(args: argparse.Namespace) -> int:
     comparison = Comparison(sorted(set(args.budgets)), args.counter)
+    terms = Terms(FLOORS | dict(args.floor), args.price)
+    prices = Prices(args.cache_read, args.cache_write)
     skipped, errors = Counter[str](), []
     with Console(stderr=True).status("Reading") as status:
         for found in (found for path in args.paths for found in conversations_in(path)):
@@ -52,7 +89,7 @@ def run(args: argparse.Namespace) -> int:
             comparison.add(found.title, found.messages)
             skipped.update(found.skipped)
     if comparison.sizes:
-        report = _report(comparison) | {"skipped": dict(skipped), "errors": errors}
+        report = _report(comparison, prices, terms) | {"skipped": dict(skipped), "errors": errors}
         if args.json:
             sys.stdout.buffer.write(as_json(report))
         else:
@@ -60,30 +97,37 @@ def run(args: argparse.Namespace) -> int:
     return 1 if errors else 0
 
 
-def _report(comparison: Comparison) -> Report:
-    advice = comparison.advice()
-    counter = "" if comparison.counter == "estimate" else f", counter={comparison.counter!r}"
+def _report(comparison: Comparison, prices: Prices, terms: Terms) -> Report:
     return {
         "counter": comparison.counter,
         "conversations": [sizes._asdict() for sizes in comparison.sizes],
         "tokens": {part: comparison.mix[part] for part in PARTS},
-        "strategies": [_measures(comparison, budget, name) for budget, name in comparison.each],
-        "recommendation": advice._asdict()
-        | {"config": f"mosaic.Config(max_tokens={advice.max_tokens}{counter})"},
+        "strategies": [
+            _measures(comparison.trial(*key, prices), terms) | {"largest_request": largest}
+            for key, largest in comparison.largest.items()
+        ],
+        "recommendation": comparison.advice(prices, terms)._asdict(),
     }
 
 
-def _measures(comparison: Comparison, budget: int, strategy: str) -> Report:
-    each, total = comparison.each[budget, strategy], comparison.total(budget, strategy)
+def _measures(trial: Trial, terms: Terms) -> Report:
     return {
-        "budget": budget,
-        "strategy": strategy,
-        "largest_request": comparison.largest[budget, strategy],
-        **{name: total.share(name) for name in SHARES},
-        "intervals": {name: interval(score.counts(name) for score in each) for name in SHARES},
-        "cost": round(total.cost(Prices())),
-        **asdict(total),
+        "budget": trial.cap,
+        "strategy": trial.strategy,
+        **{name: trial.shares.get(name) for name in SHARES},
+        "intervals": {name: trial.interval(name) for name in SHARES},
+        "cost": round(trial.cost),
+        "dollars": trial.cost * terms.price_per_million / 1e6,
+        **asdict(trial.total),
     }
+
+
+def _share(row: Report, name: str) -> str:
+    if row[name] is None:
+        return "-"
+    ends = row["intervals"][name]
+    spread = f"\n{100 * ends[0]:.0f}-{100 * ends[1]:.0f}" if ends else ""
+    return f"{row[name]:.1%}\nof {row[f'{name}_needed']:,}{spread}"
 
 
 def _show(report: Report) -> None:
@@ -139,18 +183,22 @@ def _show(report: Report) -> None:
         strategies.add_row(
             row["strategy"],
             *(f"{row[key]:,}" for key in ("budget", "over_cap")),
-            *("-" if row[key] is None else f"{row[key]:.1%}" for key in SHARES),
-            f"{row['cost']:,}",
+            *(_share(row, name) for name in SHARES),
+            f"{row['dollars']:,.2f}",
             style="bold" if row["strategy"] == "mosaic" else None,
             end_section=row["strategy"] == "mosaic",
         )
     if strategies.row_count:
         console.print("", strategies)
         console.print(LEGEND)
-    console.print(f"\nWith no compression, the largest request has {whole:,} tokens.")
     advice = report["recommendation"]
-    console.print(f"Recommended: {advice['max_tokens']:,} tokens; {advice['reason']}.\n")
-    console.print(f"    config = {advice['config']}", style="bold", soft_wrap=True)
+    console.print(f"\n{advice['reason']}", style="bold")
+    for detail in advice["details"]:
+        console.print(f"- {detail}")
+    if report["errors"]:
+        console.print(f"- Files that failed to load: {len(report['errors']):,}.")
+    if advice["config"]:
+        console.print(f"\n    config = {advice['config']}\n    {advice['command']}", soft_wrap=True)
 
 
 def _table(title: str, first: str, *columns: str) -> Table:

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from mosaic.compressor import Compressor
 from mosaic.config import Config
+from mosaic.measure.advice import Advice, Baseline, Terms, Trial, recommend
 from mosaic.measure.replay import Size, replay
-from mosaic.measure.score import SHARES, Prices, Recording, Score, token_mix
+from mosaic.measure.score import Prices, Recording, Score, token_mix
 from mosaic.measure.strategies import BUILT_IN
 from mosaic.messages.request import views_of
 from mosaic.messages.view import Message, View
 from mosaic.tokens.counters import resolve_counter
 
 STRATEGIES = ("none", "sliding", "batched", "masking", "mosaic")
-FLOORS = {"edits": 0.8, "asks": 0.95, "answers": 0.9, "identifiers": 0.95}
 
 
 class Sizes(NamedTuple):
@@ -31,17 +31,13 @@ class Sizes(NamedTuple):
     note: str
 
 
-class Advice(NamedTuple):
-    max_tokens: int
-    reason: str
-
-
 @dataclass
 class Comparison:
     budgets: list[int]
     counter: str
     sizes: list[Sizes] = field(default_factory=list)
     mix: Counter[str] = field(default_factory=Counter)
+    wholes: list[int] = field(default_factory=list)  # each one's largest request, uncompressed
     each: dict[tuple[int, str], list[Score]] = field(default_factory=lambda: defaultdict(list))
     largest: dict[tuple[int, str], int] = field(default_factory=lambda: defaultdict(int))
 
@@ -55,13 +51,16 @@ class Comparison:
         before, after = views_of(messages), views_of(Compressor(config).compress(messages).messages)
         self.sizes.append(_sizes(title, before, after, size))
         self.mix += token_mix(before, size)
-        fits = {budget: self.sizes[-1].tokens_in <= budget for budget in self.budgets}
-        recording = Recording(messages, size, shares=not all(fits.values()))
+        recording = Recording(messages, size, shares=self.sizes[-1].tokens_in > min(self.budgets))
         whole = recording.uncompressed
+        self.wholes.append(max((request.tokens for request in whole), default=0))
         for budget in self.budgets:
-            capped = Config(max_tokens=budget, counter=count)
             for name in STRATEGIES:
-                idle = fits[budget] or name == "none"
+                # As in the pipeline, mosaic runs as it ships and the others get the exact counter.
+                capped = Config(
+                    max_tokens=budget, counter="estimate" if name == "mosaic" else count
+                )
+                idle = name == "none" or self.sizes[-1].tokens_in <= budget // 2
                 requests = (
                     whole if idle else replay(messages, BUILT_IN[name](capped), size).requests
                 )
@@ -69,35 +68,14 @@ class Comparison:
                 largest = max((request.tokens for request in requests), default=0)
                 self.largest[budget, name] = max(self.largest[budget, name], largest)
 
-    def total(self, budget: int, strategy: str) -> Score:
-        return sum(self.each[budget, strategy], Score())
+    def trial(self, budget: int, strategy: str, prices: Prices) -> Trial:
+        scores = self.each[budget, strategy]
+        return Trial(strategy, budget, scores, sum(score.cost(prices) for score in scores))
 
-    def advice(self) -> Advice:
-        scores = {budget: self.total(budget, "mosaic") for budget in sorted(self.budgets)}
-        usable = {budget: score for budget, score in scores.items() if not score.over_cap}
-        if not usable:
-            needed = self.largest[max(scores), "mosaic"]
-            return Advice(-(-needed // 1000) * 1000, "what must stay verbatim fits no budget tried")
-        for budget, score in usable.items():
-            if self.largest[budget, "none"] <= budget:
-                return Advice(
-                    budget, "every request already fits, so nothing is cut until one grows"
-                )
-            shares = {name: share for name in SHARES if (share := score.share(name)) is not None}
-            if shares and all(share >= FLOORS[name] for name, share in shares.items()):
-                met = ", ".join(f"{SHARES[name].lower()} {FLOORS[name]:.0%}" for name in shares)
-                return Advice(budget, f"the smallest budget tried that reaches {met}")
-        if any(score.share(name) is not None for score in usable.values() for name in SHARES):
-            return Advice(max(usable), "the largest budget tried; a larger one would keep more")
-        uncompressed = self.total(max(usable), "none").cost(Prices())
-        cheaper = [
-            budget for budget, score in usable.items() if score.cost(Prices()) < uncompressed
-        ]
-        return Advice(
-            max(cheaper or usable),
-            "nothing could be measured, so this is just the largest budget tried"
-            + (" that costs less than no compression" if cheaper else ""),
-        )
+    def advice(self, prices: Prices, terms: Terms) -> Advice:
+        trials = [self.trial(budget, name, prices) for budget, name in self.each if name != "none"]
+        baseline = Baseline(self.trial(self.budgets[0], "none", prices).cost, self.wholes)
+        return recommend(trials, baseline, terms)
 
 
 def _sizes(title: str, before: list[View], after: list[View], size: Size) -> Sizes:

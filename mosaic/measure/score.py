@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -57,7 +57,7 @@ class Score:
     identifiers_kept: int = 0
 
     def __add__(self, other: Self) -> "Score":
-        return Score(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+        return Score(*map(sum, zip(vars(self).values(), vars(other).values(), strict=True)))
 
     def cost(self, prices: Prices, summariser_tokens: int = 0) -> float:
         return (
@@ -108,6 +108,14 @@ class _Needs(NamedTuple):
     identifiers: set[str]
 
 
+class Miss(NamedTuple):
+    """What one request should have shown and did not."""
+
+    point: int
+    edits: list[str]
+    asks: list[int]  # indexes of messages, listed only at a cut
+
+
 class Recording:
     """A conversation in any shape, and what each of its requests should show."""
 
@@ -136,17 +144,35 @@ class Recording:
 
     def score(self, requests: list[Request], cap: int | None) -> Score:
         """The shares count once the whole history exceeds the cap."""
+        total = self.traffic(requests, cap)
+        return total + self._shares(requests, cap) if self._pages else total
+
+    def traffic(self, requests: list[Request], cap: int | None) -> Score:
+        """All but the shares."""
         total = Score(requests=len(requests))
         for request, whole in zip(requests, self.uncompressed, strict=False):
             total.over_cap += cap is not None and request.tokens > cap
             total.broken_pairs += request.unpaired > whole.unpaired
             total.tokens_cached += request.cached_tokens
             total.tokens_uncached += request.tokens - request.cached_tokens
-        return total + self._shares(requests, cap) if self._pages else total
+        return total
 
-    def _shares(self, requests: list[Request], cap: int | None) -> Score:
-        total, pages, was_cut = Score(), list[_Page](), False
-        asks = [ask for ask in self._asks if not cap or self.sizes[ask.at] <= cap * LONGEST_ASK]
+    def misses(self, requests: list[Request], cap: int) -> Iterator[Miss]:
+        for request, is_cut, pages in self._scored(requests, cap):
+            blocks = self._needs.get(request.point, _Needs([], set())).blocks
+            edits = ["\n".join(block.lines) for block in blocks if not _shown(block, pages)]
+            asks = [ask for ask in self._asks_under(cap) if is_cut and ask.at < request.point]
+            shown = set[str]().union(*(page.speech for page in pages if asks))
+            yield Miss(request.point, edits, [a.at for a in asks if not shown.issuperset(a.parts)])
+
+    def _asks_under(self, cap: int | None) -> list[_Said]:
+        return [ask for ask in self._asks if not cap or self.sizes[ask.at] <= cap * LONGEST_ASK]
+
+    def _scored(
+        self, requests: list[Request], cap: int | None
+    ) -> Iterator[tuple[Request, bool, list[_Page]]]:
+        """Each request that counts, whether it was cut, and what it shows."""
+        pages: list[_Page] = []
         for request, whole, is_cut in zip(
             requests, self.uncompressed, cuts(requests), strict=False
         ):
@@ -154,8 +180,12 @@ class Recording:
                 self._pages[item] if isinstance(item, int) else _Page(view_of(item), self._speech)
                 for item in request.added
             ]
-            if whole.tokens <= (cap or 0):
-                continue
+            if whole.tokens > (cap or 0):
+                yield request, is_cut, pages
+
+    def _shares(self, requests: list[Request], cap: int | None) -> Score:
+        total, asks, was_cut = Score(), self._asks_under(cap), False
+        for request, is_cut, pages in self._scored(requests, cap):
             if needs := self._needs.get(request.point):
                 total.edits_needed += len(needs.blocks)
                 total.edits_kept += sum(_shown(block, pages) for block in needs.blocks)

@@ -6,12 +6,14 @@ the exact counter, so that they lose nothing by carelessness.
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 
 from mosaic.compressor import Compressor
 from mosaic.config import Config
 from mosaic.cuts.survey import Survey
 from mosaic.errors import ConfigError
+from mosaic.measure.foreign import Foreign
 from mosaic.measure.replay import Strategy
 from mosaic.messages import request
 from mosaic.messages.view import Edit, Message, View
@@ -39,19 +41,19 @@ def mosaic_no_model(config: Config) -> Strategy:
 
 def sliding(config: Config) -> Strategy:
     """Drop just enough of the oldest steps."""
-    cap = _Cap(config)
+    cap = Cap(config)
     return lambda messages: cap.truncate(messages, keep=1)[1]
 
 
 def batched(config: Config) -> Strategy:
     """When full, drop the oldest steps down to half."""
-    cap = _Cap(config)
+    cap = Cap(config)
     return lambda messages: cap.truncate(messages, keep=0.5)[1]
 
 
 def masking(config: Config) -> Strategy:
     """When full, mask all but the newest results, and truncate to 3/4 if that is not enough."""
-    cap = _Cap(config)
+    cap = Cap(config)
 
     def strategy(messages: list[Message]) -> list[Message]:
         if cap.holds(messages):
@@ -72,7 +74,7 @@ def masking(config: Config) -> Strategy:
 
 def summarise(config: Config) -> Strategy:
     """When full, replace all but the newest quarter with one summary, the previous one included."""
-    call_llm, cap = config.call_llm, _Cap(config, task_share=0)  # the summary tells of the task
+    call_llm, cap = config.call_llm, Cap(config, task_share=0)  # the summary tells of the task
     if call_llm is None:
         raise ConfigError("the summarise strategy needs a call_llm")
 
@@ -81,12 +83,17 @@ def summarise(config: Config) -> Strategy:
         if not dropped:
             return kept
         summary = str(call_llm(SYSTEM_PROMPT, "\n".join(map(_transcribed, dropped))))
-        shape = request.shape_of(messages) or request.DEFAULT
-        pair = shape.say("user", summary, kept), shape.say("assistant", "Noted.", kept)
-        system = next(n for n, m in enumerate(kept) if shape.view(m).role != "system")
-        return [*kept[:system], *pair, *kept[system:]]
+        return opened_with(summary, kept)
 
     return strategy
+
+
+def opened_with(text: str, kept: list[Message]) -> list[Message]:
+    """The messages, with an exchange that says `text` after their system prompt."""
+    shape = request.shape_of(kept) or request.DEFAULT
+    pair = shape.say("user", text, kept), shape.say("assistant", "Noted.", kept)
+    system = next(n for n, m in enumerate(kept) if shape.view(m).role != "system")
+    return [*kept[:system], *pair, *kept[system:]]
 
 
 def _transcribed(seen: View) -> str:
@@ -95,7 +102,7 @@ def _transcribed(seen: View) -> str:
     return f"{seen.role}: " + "\n".join(filter(None, parts))
 
 
-class _Cap:
+class Cap:
     def __init__(self, config: Config, task_share: float = LONGEST_TASK) -> None:
         self.reader, self._tokens = Compressor(config), config.max_tokens
         self._task_tokens = task_share * (config.max_tokens or 0)
@@ -135,9 +142,9 @@ def find(name: str) -> Factory:
     module, _, function = name.partition(":")
     try:
         factory: Factory = getattr(import_module(module), function)
-    except (ImportError, AttributeError, ValueError) as error:
+    except Exception as error:  # importing runs the user's code
         raise ConfigError(
             f"strategy {name!r} cannot be loaded ({error}): "
             f"use module:function or one of {', '.join(BUILT_IN)}"
         ) from error
-    return factory
+    return factory if module.startswith("mosaic.") else partial(Foreign, name, factory)

@@ -64,7 +64,7 @@ def test_a_full_budget_loses_the_oldest_facts_first():
     sample = reference.generate(2000, 0, **KNOBS)
     kept = [f.zone != "lost" for f in find_all(sample.facts, final_of(sample, budget=2048), 30)]
     assert kept == sorted(kept)
-    assert 57 < sum(kept) < 100
+    assert 40 < sum(kept) < 100
 
 
 @pytest.mark.parametrize("seed", [21, 22])

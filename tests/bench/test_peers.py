@@ -1,11 +1,18 @@
 import gc
+import html
+import json
 
 import pytest
 from builders import agent_run, assistant, call, log_text, pairing_faults, result, rounds, step
 
 import mosaic
+from mosaic.bench.scenarios import agent
+from mosaic.bench.scenarios.pseudo_llm import PseudoLLM
 from mosaic.measure.replay import live
 from mosaic.measure.strategies import find
+from mosaic.measure.text import visible_text
+from mosaic.messages.request import views_of
+from mosaic.tokens.estimate import estimate
 
 EXACT = ["langchain:trim", "langchain:summarise_best", "harness:summarise", "harness:tiered"]
 ALL = [*EXACT, "langchain:summarise_defaults", "langchain:summarise_fast"]
@@ -89,6 +96,40 @@ def test_the_tiered_store_finds_a_cleared_result_and_is_deleted_with_the_strateg
     del strategy
     gc.collect()
     assert not folder.exists()
+
+
+def test_cliffcompaction_holds_the_cap_and_keeps_the_task():
+    pytest.importorskip("cliffcompaction")
+    run = agent_run(40, lines=10)
+    strategy = find("mosaic.bench.peers.cliff:compaction")(mosaic.Config(max_tokens=BUDGET))
+    for request in requests(run, strategy):
+        assert mosaic.count_tokens(request) <= BUDGET
+        assert request[:2] == run[:2] and not pairing_faults(request)
+
+
+def test_the_word_list_keeps_names_and_no_sentence():
+    run = [*agent_run(0), *step("a", "The fault is in retry_policy here."), *agent_run(20)[2:]]
+    strategy = find("mosaic.bench.peers.control:word_list")(mosaic.Config(max_tokens=4000))
+    final = requests(run, strategy)[-1]
+    assert "retry_policy" in final[1]["content"].split("\n")
+    assert "The fault" not in str(final) and mosaic.count_tokens(final) <= 4000
+
+
+@pytest.mark.parametrize("name", ["langchain:summarise_best", "harness:summarise"])
+def test_the_stand_in_writes_a_long_summary_of_the_conversation_for_any_peer(name):
+    run, prompts = agent.generate(40, 0).messages, []
+    requests(run, peer(name, prompts, max_tokens=4000))
+    summary = PseudoLLM([], 1300, estimate, messages=run)(*prompts[0])
+    said = "\n".join(map(visible_text, views_of(run)))
+    assert estimate(summary) > 0.1 * estimate(prompts[0][1])
+    assert all(line in said for line in summary.splitlines())
+
+
+@pytest.mark.parametrize("wrap", [str, repr, json.dumps, html.escape, "Sum up:<m>{}</m>".format])
+def test_the_stand_in_finds_the_same_lines_however_a_prompt_quotes_them(wrap):
+    ask = 'Don\'t touch <b> & "café" in the page.\nThen run the tests again.'
+    messages = [{"role": "user", "content": ask}]
+    assert PseudoLLM([], 500, estimate, messages=messages)("", wrap(ask + " pad" * 300)) == ask
 
 
 def test_a_peer_needs_a_budget():

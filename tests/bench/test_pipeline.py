@@ -1,5 +1,6 @@
 """The real workflow, on a copy of the project and a tiny config."""
 
+import html
 import json
 import os
 import re
@@ -15,13 +16,14 @@ import pytest
 from builders import agent_run
 
 from mosaic.bench import jobs
+from mosaic.cli import main
 
 ROOT = Path(__file__).parents[2]
 TINY = {
     "rounds": [100],
     "budgets": [2048],
     "heavy_budget": 2048,
-    "strategies": ["none", "mosaic"],
+    "strategies": ["none", "sliding", "batched", "masking", "mosaic"],
     "extra_strategies": ["mine:newest"],
     "caps": [2000],
     "agent_steps": 12,
@@ -65,8 +67,9 @@ def project(tmp_path_factory):
     shutil.copy(ROOT / "Snakefile", folder)
     (folder / "tiny.json").write_text(json.dumps(TINY))
     (folder / "mine.py").write_text(
-        "def newest(config):\n    return lambda messages: messages[-1:]\n"
+        "from helper import KEEP\ndef newest(config):\n    return lambda all: all[-KEEP:]\n"
     )
+    (folder / "helper.py").write_text("KEEP = 1\n")
     (folder / "chats").mkdir()
     (folder / "chats" / "run {1}.json").write_text(json.dumps(agent_run(20)))
     (folder / "chats" / "broken.json").write_text("{")
@@ -84,13 +87,15 @@ def test_the_run_gives_tables_and_charts_and_then_has_nothing_to_do(project):
     ours = sweep["strategy"].isin(["mosaic", "mosaic-no-model"])
     assert set(sweep.loc[ours, "false_quotes"]) == {0}
     assert sweep.loc[~ours, "false_quotes"].isna().all()
-    assert len(list((project / "results/charts").glob("*.svg"))) == 9
+    assert len(list((project / "results/charts").glob("*.svg"))) == 11
     assert "Nothing to be done" in snakemake(project)
 
 
-def test_the_reference_scenario_stays_near_its_published_ratio(project):
+@pytest.mark.parametrize("mode", ["oneshot", "live"])
+def test_the_reference_scenario_stays_near_its_published_ratio(project, mode):
     sweep = pd.read_parquet(project / "results/tables/sweep.parquet")
-    assert sweep.loc[sweep["scenario"] == "reference", "ratio"].min() > 0.48
+    (ratio,) = sweep.query("scenario == 'reference' and mode == @mode")["ratio"]
+    assert ratio == pytest.approx(0.527, abs=0.04)
 
 
 def test_the_simulated_arms_are_labelled_and_leave_no_run_record(project):
@@ -107,6 +112,56 @@ def test_a_title_stays_text_in_the_page_and_the_tables(project):
         r"\<script\>alert(1)\</script\> \| \*x\*"
         in (project / "results/tables/sweep.md").read_text()
     )
+
+
+def test_the_report_opens_as_analyze_ends_and_names_what_failed_to_load(project, capsys):
+    main(["analyze", str(project / "chats"), "--budgets", "2000", "--json"])
+    advice = json.loads(capsys.readouterr().out)["recommendation"]
+    page = html.unescape((project / "results/report.html").read_text())
+    opening = page[: page.index("<h2>")]
+    assert "broken.json" in opening
+    assert "Too short to reach this cap: 1." in opening
+    for line in (advice["reason"], *advice["details"]):
+        assert line in opening
+    assert "Cut 1," in (project / "results/lost/1.html").read_text()
+
+
+@pytest.mark.parametrize("setting", ["price_per_million=15", "floors={edits: 0.5}"])
+def test_a_new_price_or_floor_only_writes_the_pages_again(project, setting):
+    assert set(planned(project, "--config", setting)) == {"page", "show_losses"}
+
+
+def test_the_own_target_takes_a_tilde_runs_nothing_synthetic_and_shows_peers_that_ran(
+    project, tmp_path
+):
+    (tmp_path / "tiny.json").write_text(json.dumps(TINY | {"extra_strategies": []}))
+    own = "--snakefile", project / "Snakefile", "--config", "conversations=~/chats"
+    for target in ("results/scores/conversations/word-list/s0.json", "own"):
+        snakemake(tmp_path, target, *own, env={"HOME": str(project)})
+    assert os.listdir(tmp_path / "results/cells") == ["conversations"]  # noqa: PTH208
+    assert not (tmp_path / "results/passes").exists()
+    assert "<td>word-list</td>" in (tmp_path / "results/own.html").read_text()
+
+
+class Files(BaseHTTPRequestHandler):
+    def do_GET(self):
+        self.send_response(404 if "gone" in self.path else 200)
+        self.end_headers()
+        self.wfile.write(self.path.encode())
+
+
+def test_the_public_runs_are_downloaded_at_their_commits(project):
+    rows = pd.read_csv(ROOT / "config/public_runs.tsv", sep="\t")
+    first, second = (f"results/public_runs/{name}" for name in rows["name"][:2])
+    with ThreadingHTTPServer(("127.0.0.1", 0), Files) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        setting = f"public_runs_url=http://127.0.0.1:{server.server_port}"
+        assert planned(project, "public_runs", "--config", setting)["download"] == len(rows)
+        snakemake(project, first, "--config", setting)
+        failure = snakemake(project, second, "--config", f"{setting}/gone", check=False)
+        server.shutdown()
+    assert (project / first).read_text() == "/{repository}/{commit}/{path}".format(**rows.iloc[0])
+    assert ("404" in failure, (project / second).exists()) == (True, False)
 
 
 def test_a_new_budget_builds_only_its_cells(project):
@@ -128,6 +183,8 @@ def test_any_cell_is_a_target(project):
         ("mosaic/bench/report/charts.py", "draw", "score"),
         ("mosaic/bench/report/page.jinja", "page", "draw"),
         ("mine.py", "compress", "arm"),
+        ("helper.py", "compress", "arm"),
+        ("mosaic/bench/report/templates.jinja", "show_losses", "score"),
     ],
 )
 def test_a_code_change_reruns_only_what_depends_on_it(project, file, reruns, spared):
@@ -167,7 +224,11 @@ def test_a_rules_hash_covers_what_its_job_imports(module):
 
 def test_compressing_depends_on_no_scorer():
     files = jobs.sources("mosaic.bench.sweep.cell")
-    assert {f.stem for f in files if f.parent.name == "measure"} == {"replay", "strategies"}
+    assert {f.stem for f in files if f.parent.name == "measure"} == {
+        "replay",
+        "strategies",
+        "foreign",
+    }
 
 
 @pytest.mark.parametrize(
@@ -198,7 +259,12 @@ def test_another_workflow_can_use_this_one_as_a_module(project, tmp_path):
 
 
 class Server(BaseHTTPRequestHandler):
-    """Repeats the needles that it is shown, and refuses to summarise."""
+    """Repeats the needles that it is shown, refuses to summarise, and says that it is busy."""
+
+    def do_GET(self):
+        self.send_response(200)
+        self.end_headers()
+        self.wfile.write(b'[{"id": 0, "is_processing": true}]' * (self.path == "/slots"))
 
     def do_POST(self):
         messages = json.loads(self.rfile.read(int(self.headers["content-length"])))["messages"]
@@ -238,9 +304,39 @@ def test_a_real_pass_shows_failures_resumes_and_leaves_a_record_without_the_key(
     assert arms.loc["mosaic", "recall"] == 1
     assert pd.isna(arms.loc["llm-summarize", "recall"]) and arms["tokens_cached"].isna().all()
     assert "failed: " in (folder / "results/tables/arms.md").read_text()
+    assert "reported other work" in (folder / "results/tables/arms.md").read_text()
     (record,) = (folder / "results/runs").iterdir()
     assert json.loads(record.read_text())["model"] == "mock"
     assert not any(
         b"sk-very-secret" in file.read_bytes() for file in folder.rglob("*") if file.is_file()
     )
     assert planned(folder, "results/tables/arms.md", *real, "fresh=True")["arm"] == 10
+
+
+@pytest.fixture
+def model():
+    with ThreadingHTTPServer(("127.0.0.1", 0), Server) as server:
+        server.openings = []
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server, f"base_url=http://127.0.0.1:{server.server_port}/v1"
+        server.shutdown()
+
+
+def test_a_summarising_strategy_uses_the_real_model_when_there_is_one(project, tmp_path, model):
+    server, base_url = model
+    (tmp_path / "tiny.json").write_text(json.dumps({"caps": [1000], "agent_steps": 12}))
+    scores = "results/scores/agent/summarise/s0.json"
+    snakemake(tmp_path, scores, "-s", project / "Snakefile", "--config", base_url, "model=mock")
+    (row,) = json.loads((tmp_path / scores).read_text())["sweep"]
+    assert (row["summariser"], row["summariser_calls"]) == ("mock", len(server.openings))
+
+
+def test_the_spot_check_runs_by_rounds_and_under_a_cap(project, tmp_path, model):
+    (tmp_path / "tiny.json").write_text("{}")
+    arguments = "spot_check", "-s", project / "Snakefile", "--config", model[1]
+    snakemake(tmp_path, *arguments, env={"DEEPSEEK_MODEL": "mock"})
+    rows = pd.read_parquet(tmp_path / "results/tables/spot_check.parquet")
+    real = rows[rows["summariser"] == "mock"]
+    assert list(real["cut_by"]) == ["rounds", "cap"]
+    assert (real["tokens_out"] < real["tokens_in"]).all() and real["pairs_intact"].all()
+    assert real["calls"].sum() == len(model[0].openings) > 0

@@ -66,3 +66,15 @@ def test_a_broken_file_is_named_and_does_not_stop_the_folder(analyze):
 def test_a_title_cannot_reach_the_terminal_as_control_or_markup(analyze):
     chat = {"name": "\x1b[2J[/b]", "chat_messages": [{"sender": "human", "text": "Hi"}]}
     assert "\\x1b[2J[/b]" in analyze(save("a.json", [chat]))[1]
+
+
+def test_the_price_and_the_floors_are_the_users(analyze):
+    arguments = "--price", "15", "--floor", "asks=0.5", "--json"
+    details = " ".join(json.loads(analyze(EXAMPLE, *arguments)[1])["recommendation"]["details"])
+    assert "at $15 a million" in details and "floor of 50%" in details
+
+
+@pytest.mark.parametrize("option", ["--floor=edits=80", "--floor=speed=1", "--price=nan"])
+def test_a_bad_floor_or_price_is_misuse(analyze, option):
+    with pytest.raises(SystemExit, match="2"):
+        analyze(EXAMPLE, option)

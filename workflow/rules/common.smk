@@ -4,7 +4,8 @@ import yaml
 from snakemake.exceptions import WorkflowError
 
 from mosaic.bench import jobs
-from mosaic.bench.plan import CELL, CHARTS, SCORES, SOURCE, Plan, compressor_code
+from mosaic.bench.plan import CELL, CHARTS, INTAKE, MEASURE_CHARTS, SCORES, SOURCE
+from mosaic.bench.plan import Plan, compressor_code
 from mosaic.bench.recall import passes
 from mosaic.bench.settings import checked, merged
 from mosaic.errors import ConfigError
@@ -22,6 +23,7 @@ except ConfigError as error:
     raise WorkflowError(str(error))
 PLAN = Plan(SETTINGS, DEFAULTS)
 STUDIES = PLAN.studies()
+PUBLIC_RUNS = PLAN.public_runs(workflow.source_path("../../config/public_runs.tsv"))
 
 
 wildcard_constraints:

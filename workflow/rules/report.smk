@@ -50,11 +50,33 @@ use rule draw as draw_study with:
         "results/logs/charts-{study}.log",
 
 
+rule show_losses:
+    input:
+        STUDIES["own"] or STUDIES["sweep"],
+    output:
+        directory("results/lost"),
+    log:
+        "results/logs/lost.log",
+    params:
+        code=jobs.code_hash("mosaic.bench.report.lost"),
+        job=lambda w: dict(cells=PLAN.judged_cells(), counter=PLAN.counter, terms=PLAN.terms),
+    run:
+        jobs.run(
+            "mosaic.bench.report.lost:write_lost",
+            log[0],
+            inputs=input,
+            output=output[0],
+            **params.job,
+        )
+
+
 rule page:
     input:
         scores=[path for study in PLAN.reported for path in STUDIES[study]],
         charts=rules.draw.output,
         tables=expand("results/tables/{study}.md", study=PLAN.reported),
+        intake=[INTAKE] if PLAN.real else [],
+        lost=rules.show_losses.output,
     output:
         "results/report.html",
     log:
@@ -62,13 +84,14 @@ rule page:
     params:
         code=jobs.code_hash("mosaic.bench.report.page"),
         records=passes.earlier_records(PLAN.this_pass),
-        job=dict(heavy_budget=SETTINGS["heavy_budget"], prices=SETTINGS["prices"]),
+        job=dict(heavy_budget=SETTINGS["heavy_budget"], prices=SETTINGS["prices"], terms=PLAN.terms),
     run:
         jobs.run(
             "mosaic.bench.report.page:write_page",
             log[0],
             inputs=input.scores,
             charts=input.charts,
+            intake=input.intake,
             output=output[0],
             **params.job,
         )

@@ -16,7 +16,8 @@ if PLAN.real:
 
     rule collect:
         output:
-            expand(SOURCE, scenario=PLAN.real, rounds=range(PLAN.batches), seed=0),
+            outputs=expand(SOURCE, scenario=PLAN.real, rounds=range(PLAN.batches), seed=0),
+            intake=INTAKE,
         log:
             "results/logs/collect.log",
         params:
@@ -25,7 +26,7 @@ if PLAN.real:
             # Not an input: Snakemake would read braces in a file's name as wildcards.
             files=PLAN.files_hash,
         run:
-            jobs.run("mosaic.bench.sweep.collect:collect", log[0], outputs=output, path=params.path)
+            jobs.run("mosaic.bench.sweep.collect:collect", log[0], **output, path=params.path)
 
 
 rule compress:

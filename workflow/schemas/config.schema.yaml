@@ -15,6 +15,12 @@ properties:
     type: object
     additionalProperties: false
     properties: {cache_read: *price, cache_write: *price, summariser: *price}
+  price_per_million: *price
+  floors:
+    type: object
+    additionalProperties: false
+    properties: {edits: *share, asks: *share, answers: *share, identifiers: *share}
+  public_runs_url: {type: string, pattern: '^https?://[^@?\s]+$'}
   rounds: {<<: *list, items: *count}
   budgets: {<<: *list, items: *tokens}
   heavy_budget: *tokens

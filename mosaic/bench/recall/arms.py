@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 from typing import Any
 
-from mosaic.archive import Archive
+from mosaic.archive import Archive, recalling
 from mosaic.bench.artifacts import write_json
 from mosaic.bench.recall.needles import build, recall
 from mosaic.bench.recall.readers import SUMMARISE, Reader, SimulatedReader
@@ -73,12 +73,20 @@ def chapters(trial: Trial, grade: Callable[[str], float]) -> str:
 def mosaic(trial: Trial, embed: Callable[[list[str]], Any] | None = None) -> str:
     with TemporaryDirectory() as folder, Archive(f"{folder}/arm.db", "arm", embed=embed) as archive:
         for_notes = max(trial.budget // 4, 200)
-        notes = compress(trial.head, Config(max_tokens=for_notes, archive=archive))
+        # By rounds, so that the whole head is folded and the tail stays, as in the other arms.
+        prompt, kept = trial.prompt(trial.head), sum(m["role"] == "user" for m in trial.prompt([]))
+        config = Config(
+            light_start=kept,
+            heavy_start=kept,
+            heavy_window=1,
+            heavy_budget=for_notes,
+            archive=archive,
+        )
         if embed:
+            prompt = compress(prompt, config)
             archive.update_vectors()
-        hits = archive.search(trial.question, trial.budget - for_notes, labelled=True)
-    passages = "\n".join(map(str, sorted(hits, key=lambda hit: hit.round)))
-    return trial.answer([*notes, *_noted(f"Passages from our earlier conversation:\n{passages}")])
+        request = recalling.recall(prompt, config, max_tokens=trial.budget - for_notes).request
+    return trial.reader.ask(request, trial.answer_tokens)
 
 
 _UNGRADED = {
@@ -104,7 +112,7 @@ def run(
     """The job of one arm. It keeps the answer, so that grading again costs no call."""
     size = size_of(counter)
     stack = build(needle_set, horizon, needles, seed, size)
-    reader = _real_reader(server) if server else SimulatedReader(size)
+    reader, others = _real_reader(server) if server else (SimulatedReader(size), 0)
     answer_tokens = ANSWER_TOKENS_PER_NEEDLE * len(stack.needles)
     trial = Trial(stack.head, stack.tail, stack.question, reader, answer_tokens, budget)
     started, start = datetime.now(UTC), perf_counter()
@@ -126,6 +134,7 @@ def run(
         "needles": len(stack.needles),
         **reader.usage(),
         "wall_ms": round(1000 * (perf_counter() - start)),
+        "other_requests": others,
         "started": started.isoformat(timespec="seconds"),
         "error": error,
         "answer": answer,
@@ -134,12 +143,14 @@ def run(
     write_json(output, result)
 
 
-def _real_reader(server: dict[str, Any]) -> Reader:
+def _real_reader(server: dict[str, Any]) -> tuple[Reader, int]:
+    """Also returns how many requests of others the server is at work on."""
     # Imported here because httpx takes longer to load than a simulated arm takes to run.
+    from mosaic.bench.recall.load import warn_if_busy
     from mosaic.bench.recall.real_reader import RealReader
     from mosaic.model import Model
 
-    return RealReader(Model(**server))
+    return RealReader(Model(**server)), warn_if_busy(server["base_url"])
 
 
 def _user(text: str) -> Message:

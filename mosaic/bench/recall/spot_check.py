@@ -8,6 +8,7 @@ from typing import Any
 from rich.progress import track
 
 from mosaic.bench.artifacts import read_json
+from mosaic.bench.recall.load import warn_if_busy
 from mosaic.bench.recall.real_reader import usage_of
 from mosaic.bench.recall.records import publish
 from mosaic.bench.scenarios.pseudo_llm import PseudoLLM
@@ -27,28 +28,28 @@ def spot_check(
 ) -> None:
     """The model reads pieces of `window` tokens, and may write as many, so it is not cut off."""
     server = {"max_output_tokens": window} | server
-    started, sample, model = datetime.now(UTC), Sample.of(read_json(source)[0]), Model(**server)
-    pseudo = PseudoLLM(sample.facts, max_tokens // 3, resolve_counter(counter_of(counter)))
-    rows = [
-        {
-            "summariser": "simulated",
-            **_replay(sample, pseudo, max_tokens, window, counter),
-            "calls": pseudo.calls,
-        },
-        {
-            "summariser": model.model,
-            **_replay(sample, model, max_tokens, window, counter),
-            **usage_of(model),
-        },
-    ]
+    started, sample = datetime.now(UTC), Sample.of(read_json(source)[0])
+    warn_if_busy(server["base_url"])
+    rows = []
+    for cap in (None, max_tokens):
+        count = resolve_counter(counter_of(counter))
+        pseudo = PseudoLLM(sample.facts, max_tokens // 3, count, messages=sample.messages)
+        simulated = _replay(sample, pseudo, cap, window, counter)
+        real = _replay(sample, model := Model(**server), cap, window, counter)
+        rows.append({"summariser": "simulated", **simulated, "calls": pseudo.calls})
+        rows.append({"summariser": model.model, **real, **usage_of(model)})
     settings = server | {"max_tokens": max_tokens, "summary_window": window, "counter": counter}
     publish(output, "spot_check", rows, settings, started)
 
 
 def _replay(
-    sample: Sample, call_llm: Callable[[str, str], str], max_tokens: int, window: int, counter: str
+    sample: Sample,
+    call_llm: Callable[[str, str], str],
+    max_tokens: int | None,
+    window: int,
+    counter: str,
 ) -> dict[str, Any]:
-    """Under a cap, so that a fold happens even if the model's summary is rejected."""
+    """By rounds, or under a cap, where a fold happens even if the model's summary is rejected."""
     events: list[Event] = []
     config = Config(
         max_tokens=max_tokens,
@@ -66,6 +67,11 @@ def _replay(
     findings = find_all(sample.facts, final, None)
     folded = [finding for finding in findings if finding.zone in ("heavy", "lost")]
     return {
+        "cut_by": "cap" if max_tokens else "rounds",
+        "msgs_in": len(whole),
+        "msgs_out": len(final),
+        "tokens_in": sum(map(size, whole)),
+        "tokens_out": sum(map(size, final)),
         "ratio": 1 - sum(map(size, final)) / sum(map(size, whole)),
         "facts_planted": len(findings),
         "facts_kept": sum(finding.zone != "lost" for finding in findings),

@@ -9,27 +9,19 @@ import altair as alt
 import pandas as pd
 import vl_convert
 
-from mosaic.bench.report.frames import (
-    Frames,
-    of_kind,
-    pooled,
-    read_frames,
-    reference,
-    subject,
-    with_shares,
-)
+from mosaic.bench.report.decision import judged, trials_of
+from mosaic.bench.report.frames import Frames, pooled, read_frames, reference, subject
 from mosaic.files import write
 from mosaic.measure.score import PARTS, SHARES
 
 BLUE, GREY = "#1f5fbf", "#9aa3ad"
-OTHERS = ["#d9822b", "#3a9c6d", "#b5487f", "#7d62c4", "#8c6d46", "#2aa3b8", "#c9a227", "#d14b3f"]
 SIMULATED = "Synthetic reference scenario, simulated summariser"
 _THEME = {
     "background": "white",
-    "padding": 14,
+    "padding": 8,
     "font": "Helvetica, Arial, sans-serif",
-    "view": {"stroke": None, "continuousWidth": 480, "continuousHeight": 260},
-    "title": {"anchor": "start", "fontSize": 15, "subtitleColor": "#5b6470", "offset": 12},
+    "view": {"stroke": None, "continuousWidth": 260, "continuousHeight": 200},
+    "title": {"anchor": "start", "fontSize": 14, "subtitleColor": "#5b6470", "offset": 12},
     "axis": {
         "gridColor": "#eceff2",
         "labelFontSize": 11,
@@ -37,7 +29,12 @@ _THEME = {
         "titleFontSize": 12,
         "labelLimit": 280,
     },
-    "legend": {"labelFontSize": 11, "labelLimit": 260, "titleFontWeight": "normal"},
+    "legend": {
+        "orient": "bottom",
+        "labelFontSize": 11,
+        "labelLimit": 260,
+        "titleFontWeight": "normal",
+    },
     "header": {"labelFontSize": 12, "labelFontWeight": "bold"},
 }
 
@@ -50,59 +47,39 @@ def draw(inputs: list[str], outputs: list[str], heavy_budget: int) -> None:
         write(output, vl_convert.vegalite_to_svg(spec))
 
 
-def _share(column: str, title: str | None, *, zero: bool = True) -> alt.Y:
-    return alt.Y(
-        column, title=title, axis=alt.Axis(format="%"), scale=alt.Scale(zero=zero, domainMax=1)
-    )
-
-
-def _log_x(rows: pd.DataFrame, column: str, title: str) -> alt.X:
-    ticks = sorted(map(int, rows[column].unique()))
-    return alt.X(
-        column,
-        title=title,
-        scale=alt.Scale(type="log", nice=False, padding=14),
-        axis=alt.Axis(values=ticks),
-    )
-
-
-def _by_strategy(rows: pd.DataFrame) -> alt.Color:
-    strategies, others = list(rows["strategy"].unique()), iter(OTHERS * 9)
-    colours = [{"mosaic": BLUE, "none": GREY}.get(name) or next(others) for name in strategies]
-    return alt.Color("strategy", title=None, scale=alt.Scale(domain=strategies, range=colours))
-
-
 def _bars(
-    rows: pd.DataFrame, label: str, ours: str | None, measures: dict[str, tuple[str, str]]
+    rows: pd.DataFrame, column: str, title: str, form: str, *, named: bool = True, most: float = 0
 ) -> Any:
-    """Side-by-side panels of bars: column -> its title and number format."""
-    panels = []
-    colour = (
-        alt.when(alt.datum[label] == ours if ours else "true")
-        .then(alt.value(BLUE))
-        .otherwise(alt.value(GREY))
+    """A bar for each `name`, with its value, and its interval where the rows have one."""
+    names, most = list(rows["name"]), 1 if "%" in form else most or rows[column].max()
+    low, high = (rows.get(f"{column}_{end}", rows[column]) for end in ("low", "high"))
+    data = pd.DataFrame({"name": names, "value": rows[column], "low": low, "high": high})
+    data = data.assign(
+        ours=data["name"].str.match(r"mosaic($| )|[\d,]+ rounds"),
+        end=data[["value", "high"]].max(axis=1),
     )
-    for number, (column, (title, form)) in enumerate(measures.items()):
-        names = alt.Axis(ticks=False, domain=False, labelPadding=8, labels=not number)
-        base = alt.Chart(
-            rows, width=120, height=alt.Step(24), title=alt.Title(title, fontSize=12, frame="group")
-        ).encode(
-            alt.Y(
-                f"{label}:N",
-                sort=list(rows[label].unique()),
-                title=None,
-                axis=names,
-                scale=alt.Scale(domain=list(rows[label].unique())),
-            ),
-            alt.X(
-                f"{column}:Q",
-                axis=None,
-                scale=alt.Scale(domainMax=1 if "%" in form else alt.Undefined),
-            ),
-        )
-        text = base.mark_text(align="left", dx=4).encode(alt.Text(f"{column}:Q", format=form))
-        panels.append(base.mark_bar().encode(color=colour) + text)
-    return alt.hconcat(*panels, spacing=12)
+    axis = alt.Axis(ticks=False, domain=False, labelPadding=6, labels=named)
+    scale = alt.Scale(domain=[0, float(most) * 1.45 if most > 0 else 1], nice=False)
+    heading = alt.Title(title, fontSize=12, frame="group", offset=4)
+    base = alt.Chart(data, width=135, height=alt.Step(19), title=heading).encode(
+        alt.Y("name:N", title=None, axis=axis, scale=alt.Scale(domain=names))
+    )
+    colour = alt.when(alt.datum.ours).then(alt.value(BLUE)).otherwise(alt.value(GREY))
+    return alt.layer(
+        base.mark_bar().encode(alt.X("value:Q", axis=None, scale=scale), color=colour),
+        base.mark_rule().encode(x="low:Q", x2="high:Q"),
+        base.mark_text(align="left", dx=4).encode(alt.Text("value:Q", format=form), x="end:Q"),
+    )
+
+
+def _panels(rows: pd.DataFrame, measures: dict[str, tuple[str, str]], title: alt.Title) -> Any:
+    """Two to a line, which a phone can show: column -> its title and number format."""
+    panels = [
+        _bars(rows, column, *look, named=not number % 2)
+        for number, (column, look) in enumerate(measures.items())
+    ]
+    lines = (alt.hconcat(*panels[at : at + 2], spacing=4) for at in range(0, len(panels), 2))
+    return alt.vconcat(*lines, title=title)
 
 
 @dataclass
@@ -126,54 +103,39 @@ class Charts:
         title = alt.Title(
             f"Size and facts at a heavy budget of {self.heavy_budget:,}", subtitle=SIMULATED
         )
-        return _bars(rows[["name", *measures]], "name", None, measures).properties(title=title)
+        return _panels(rows, measures, title)
 
     def budget_sensitivity(self) -> Any:
         rows = reference(self.frames["sweep"], one_mode=True)
         rows = rows.assign(kept=rows["facts_kept"] / rows["facts_planted"])
         rows = rows.groupby(["budget", "rounds"], as_index=False)[["kept"]].mean()
-        return (
-            alt.Chart(rows, title=alt.Title("Facts kept by heavy budget", subtitle=SIMULATED))
-            .mark_line(point=True)
-            .encode(
-                _log_x(rows, "budget", "Heavy budget, tokens"),
-                _share("kept", "Facts kept"),
-                alt.Color("rounds:N", title="Rounds"),
-            )
+        title = alt.Title("Facts kept by heavy budget", subtitle=SIMULATED)
+        base = alt.Chart(rows, title=title, width=260, height=alt.Step(30)).encode(
+            alt.X(
+                "budget:O", title="Heavy budget, tokens", axis=alt.Axis(format=",", labelAngle=0)
+            ),
+            alt.Y("rounds:O", title="Rounds", axis=alt.Axis(format=",")),
         )
+        shade = alt.Scale(domain=[0, 1], range=["white", "#9dbff0"])
+        cells = base.mark_rect(stroke="white").encode(alt.Color("kept", scale=shade, legend=None))
+        return cells + base.mark_text().encode(alt.Text("kept", format=".0%"))
 
     def context_growth(self) -> Any:
-        rows = self._growth().query("budget == @self.heavy_budget")
-        rows = rows.rename(columns={"tokens": "mosaic", "uncompressed": "no compression"})
-        rows = rows.melt("round", ["no compression", "mosaic"], "strategy")
+        rows = self._growth().rename(columns={"tokens": "mosaic", "uncompressed": "no compression"})
+        rows = rows.melt(["round", "budget"], ["no compression", "mosaic"], "strategy")
         colours = alt.Scale(domain=["no compression", "mosaic"], range=[GREY, BLUE])
+        ticks = alt.Axis(format="~s", values=[10**power for power in range(2, 9)])
+        header = alt.Header(labelExpr="'Heavy budget ' + format(datum.value, ',')")
+        title = alt.Title("The context stops growing once the notes are full", subtitle=SIMULATED)
         return (
-            alt.Chart(rows, title=alt.Title("Context growth", subtitle=SIMULATED))
+            alt.Chart(rows, width=135, height=80)
             .mark_line()
             .encode(
-                alt.X("round:Q", title="Round"),
-                alt.Y(
-                    "value:Q",
-                    title="Tokens in the request, log scale",
-                    scale=alt.Scale(type="log"),
-                    axis=alt.Axis(format="~s"),
-                ),
+                alt.X("round:Q", title="Round", axis=alt.Axis(format=",", tickCount=2)),
+                alt.Y("value:Q", title="Tokens, log", scale=alt.Scale(type="log"), axis=ticks),
                 alt.Color("strategy:N", title=None, scale=colours),
             )
-        )
-
-    def budget_freeze(self) -> Any:
-        title = alt.Title(
-            "Once the notes fill their budget, the context stops growing", subtitle=SIMULATED
-        )
-        return (
-            alt.Chart(self._growth(), title=title)
-            .mark_line()
-            .encode(
-                alt.X("round:Q", title="Round"),
-                alt.Y("tokens:Q", title="Tokens in the request"),
-                alt.Color("budget:N", title="Heavy budget", legend=alt.Legend(format=",")),
-            )
+            .facet(alt.Facet("budget:O", title=None, header=header), columns=2, title=title)
         )
 
     def retention_by_age(self) -> Any:
@@ -195,7 +157,11 @@ class Charts:
             )
             .mark_rect()
             .encode(
-                alt.X("age:Q", title="Age of the fact, rounds"),
+                alt.X(
+                    "age:Q",
+                    title="Age of the fact, rounds",
+                    axis=alt.Axis(format=",", tickCount=4),
+                ),
                 alt.X2("until:Q"),
                 alt.Y("budget:O", title="Heavy budget", axis=alt.Axis(format=",")),
                 alt.Color(
@@ -218,33 +184,33 @@ class Charts:
             for part in parts
         )
         title = alt.Title(
-            f"Token mix at {row['rounds']:,} rounds; the notes count as user text",
-            subtitle=SIMULATED,
+            f"Token mix at {row['rounds']:,} rounds",
+            subtitle=[SIMULATED, "The notes count as the user's text."],
         )
         return (
             alt.Chart(mix, title=title, height=alt.Step(50))
             .mark_bar()
             .encode(
-                alt.X("tokens", stack="normalize", title=None),
+                alt.X("tokens", stack="normalize", title=None, axis=alt.Axis(tickCount=4)),
                 alt.Y("side", sort=None, title=None),
-                alt.Color("part", title=None),
+                alt.Color("part", title=None, legend=alt.Legend(columns=3)),
             )
         )
 
-    def coverage_by_budget(self) -> Any:
-        rows = with_shares(self.frames["sweep"])
-        return self._coverage(rows, _log_x(rows, "budget", "Cap, tokens"), "by cap")
+    def edits(self) -> Any:
+        return self._by_cap("edits", SHARES["edits"], ".1%")
 
-    def coverage_by_cost(self) -> Any:
-        x = alt.X(
-            "cost",
-            title="Cache-weighted cost, tokens",
-            axis=alt.Axis(format="~s"),
-            scale=alt.Scale(type="log", nice=False, padding=12),
-        )
-        return self._coverage(
-            with_shares(self.frames["sweep"]), x, "against cost, a point for each cap"
-        )
+    def asks(self) -> Any:
+        return self._by_cap("asks", SHARES["asks"], ".1%")
+
+    def answers(self) -> Any:
+        return self._by_cap("answers", SHARES["answers"], ".1%")
+
+    def identifiers(self) -> Any:
+        return self._by_cap("identifiers", SHARES["identifiers"], ".1%")
+
+    def cost(self) -> Any:
+        return self._by_cap("cost", "Cost, in cache-weighted tokens", ".3s")
 
     def recall_arms(self) -> Any:
         rows = self.frames["arms"]
@@ -269,30 +235,26 @@ class Charts:
             f"Recall at a horizon of {rows['horizon'].max():,} tokens",
             subtitle=[
                 reader,
-                "The grader triggers the retrieval of chapters, and undercounts paraphrase.",
+                "The grader triggers the retrieval of chapters,",
+                "and undercounts paraphrase.",
             ],
         )
-        return _bars(table.reset_index(), "arm", "mosaic", measures).properties(title=title)
+        return _panels(table.reset_index(names="name"), measures, title)
 
     def peers(self) -> Any:
-        rows = with_shares(self.frames["sweep"])
+        rows = self._capped()
         caps = sorted(rows["budget"].unique())
-        rows = rows[(rows["budget"] == caps[len(caps) // 2]) & (rows["strategy"] != "none")]
-        hard = of_kind(pooled(self.frames["sweep"]), "hard")
-        rows = rows.assign(facts=rows["strategy"].map(hard.set_index("strategy")["facts"]))
+        rows = rows[rows["budget"] == caps[len(caps) // 2]]
         measures = {
             **{share: (title, ".1%") for share, title in SHARES.items()},
             "cost": ("Cost, tokens", ".3s"),
             "over_cap": ("Requests over the cap", ","),
-            "facts": ("Facts in hard", ".0%"),
         }
         subtitle = [
             f"Live, on {subject(rows)} at a cap of {rows['budget'].iloc[0]:,} tokens.",
-            "The hard scenario is synthetic, and every summariser is simulated.",
+            "Lines are 95% intervals. Simulated: a stand-in writes the summaries.",
         ]
-        return _bars(rows[["strategy", *measures]], "strategy", "mosaic", measures).properties(
-            title=alt.Title("mosaic beside its peers", subtitle=subtitle)
-        )
+        return _panels(rows, measures, alt.Title("mosaic beside its peers", subtitle=subtitle))
 
     def _growth(self) -> pd.DataFrame:
         columns = ["round", "budget", "tokens", "uncompressed"]
@@ -301,22 +263,28 @@ class Charts:
         rows = rows[(rows["rounds"] == rows["rounds"].max()) & (rows["seed"] == rows["seed"].min())]
         return pd.DataFrame(rows, columns=columns)
 
-    def _coverage(self, rows: pd.DataFrame, x: alt.X, heading: str) -> Any:
-        titles = list(SHARES.values())
-        long = rows.rename(columns=SHARES).melt(["strategy", "budget", "cost"], titles, "measure")
-        chart = (
-            alt.Chart(long.dropna(), width=250, height=180)
-            .mark_line(point=True)
-            .encode(
-                x,
-                _share("value:Q", "Still in the request", zero=False),
-                _by_strategy(rows),
-                order="budget",
+    def _capped(self) -> pd.DataFrame:
+        each = judged(self.frames["sweep"])
+        rows, trials = pooled(each), trials_of(each)
+        for share in SHARES:
+            keys = zip(rows["budget"], rows["strategy"], strict=True)
+            ends = [trials[key].interval(share) or (None, None) for key in keys]
+            rows[[f"{share}_low", f"{share}_high"]] = pd.DataFrame(ends, rows.index, dtype=float)
+        return rows.assign(name=rows["label"])
+
+    def _by_cap(self, column: str, title: str, form: str) -> Any:
+        rows = self._capped()
+        panels = [
+            _bars(
+                each,
+                column,
+                f"Cap {cap:,}" + ": nothing to measure" * bool(each[column].isna().all()),
+                form,
+                most=rows[column].max(),
             )
+            for cap, each in rows.groupby("budget")
+        ]
+        lines = " Lines are 95% intervals." * bool(
+            rows.filter([f"{column}_low"]).notna().any(axis=None)
         )
-        subtitle = f"Live, on {subject(rows)}. Any summariser is simulated."
-        return chart.facet(
-            facet=alt.Facet("measure:N", title=None, sort=titles),
-            columns=2,
-            title=alt.Title(f"What the next step can see, {heading}", subtitle=subtitle),
-        )
+        return alt.vconcat(*panels, title=alt.Title(title, subtitle=f"On {subject(rows)}.{lines}"))

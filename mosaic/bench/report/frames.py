@@ -47,7 +47,9 @@ def pooled(sweep: pd.DataFrame) -> pd.DataFrame:
         ["scenario", "budget", "strategy"], sort=False
     )
     totals = groups[_SUMMED].sum()
-    totals["summariser"] = groups["summariser"].max()
+    totals["summariser"] = groups["summariser"].agg(
+        lambda names: max(set(names) - {"none"}, default="")
+    )
     totals["largest_request"] = groups["largest_request"].max()
     totals["false_quotes"] = groups["false_quotes"].sum(min_count=1)
     for share in SHARES:
@@ -55,16 +57,9 @@ def pooled(sweep: pd.DataFrame) -> pd.DataFrame:
     totals["facts"] = totals["facts_kept"] / totals["facts_planted"]
     rows = totals.reset_index()
     rows["label"] = rows["strategy"] + rows["summariser"].map(
-        {"none": "", "simulated": " (simulated)"}
+        lambda name: f" ({name})" if name else ""
     )
     return rows.sort_values(["scenario", "budget"], kind="stable")
-
-
-def with_shares(sweep: pd.DataFrame) -> pd.DataFrame:
-    """The pooled rows of the user's conversations if any exceeds a cap, or else of `agent`."""
-    rows = pooled(sweep)
-    real = of_kind(rows, "conversations")
-    return real if real[list(SHARES)].notna().any(axis=None) else of_kind(rows, "agent")
 
 
 def subject(rows: pd.DataFrame) -> str:

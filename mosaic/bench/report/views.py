@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from mosaic.bench.report.decision import trials_of
 from mosaic.bench.report.frames import Frames, of_kind, pooled, reference
-from mosaic.measure.intervals import interval
 from mosaic.measure.score import PARTS, SHARES
 
 SIMULATED = "The summariser is simulated; the library runs for real."
@@ -14,6 +14,7 @@ ARMS_CAVEAT = (
     "`chapters` lets the grader trigger its retrieval. Exact grading undercounts a correct "
     "paraphrase, which hurts `llm-summarize` most."
 )
+BUSY = " The server reported other work during this pass, so its timings are too long."
 INTERVALS = " In brackets is the 95% interval over conversations."
 LISTED_CONVERSATIONS = 60
 
@@ -87,13 +88,19 @@ def _reference(rows: pd.DataFrame, heavy_budget: int) -> Iterator[View]:
             ("Summariser tokens", "summariser_tokens", number),
         ),
     )
-    by_budget = means.pivot(index=["rounds", "mode"], columns="budget", values="facts")
-    table = (
-        by_budget.rename(columns=number)
-        .reset_index()
-        .rename(columns={"rounds": "Rounds", "mode": "Mode"})
+    yield View(
+        "Facts and size by heavy budget",
+        SIMULATED,
+        _columns(
+            means.sort_values(["rounds", "mode", "budget"]),
+            ("Rounds", "rounds", number),
+            ("Mode", "mode", str),
+            ("Heavy budget", "budget", number),
+            ("Facts", "facts", str),
+            ("Tokens out", "tokens_out", number),
+            ("Ratio", "ratio", percent),
+        ),
     )
-    yield View("Facts kept by heavy budget", SIMULATED, table.astype(str).rename_axis(columns=None))
     longest = main[main["rounds"] == main["rounds"].max()].iloc[0]
     mix = {
         side: [number(longest[f"{part}_{side.lower()}"]) for part in PARTS]
@@ -112,9 +119,12 @@ def _capped(sweep: pd.DataFrame) -> Iterator[View]:
         caption = (
             f"Live, under a cap. Cost is cache-weighted tokens. Counter: {each['counter'].iloc[0]}."
         )
-        kept: list[tuple[str, str, Any]] = [("Facts", "facts", percent)]
+        kept: list[tuple[str, str, Any]] = [("Facts", "facts", str)]
+        rows = rows.assign(facts=_of(rows))
         if not rows["facts_planted"].any():
-            rows = rows.assign(**{share: _with_intervals(rows, each, share) for share in SHARES})
+            trials = trials_of(each)
+            ordered = [trials[key] for key in zip(rows["budget"], rows["strategy"], strict=True)]
+            rows = rows.assign(**{name: [t.share_text(name) for t in ordered] for name in SHARES})
             kept = [(title, share, str) for share, title in SHARES.items()]
             caption += INTERVALS * (each["conversation"].nunique() > 1)
         yield View(
@@ -152,16 +162,6 @@ def _capped(sweep: pd.DataFrame) -> Iterator[View]:
         )
 
 
-def _with_intervals(totals: pd.DataFrame, each: pd.DataFrame, share: str) -> list[str]:
-    cells = []
-    for _, total in totals.iterrows():
-        rows = each[(each["budget"] == total["budget"]) & (each["strategy"] == total["strategy"])]
-        ends = interval(zip(rows[f"{share}_kept"], rows[f"{share}_needed"], strict=True))
-        spread = f" ({100 * ends[0]:.0f}–{100 * ends[1]:.0f})" if ends else ""
-        cells.append(percent(total[share]) + spread)
-    return cells
-
-
 def _by_kind(facts: pd.DataFrame) -> Iterator[View]:
     if facts.empty or (rows := of_kind(facts, "hard")).empty:
         return
@@ -176,7 +176,7 @@ def _by_kind(facts: pd.DataFrame) -> Iterator[View]:
     table = table.reindex(index=rows["strategy"].unique(), columns=rows["kind"].unique())
     yield View(
         "Scenario hard: facts kept by kind",
-        f"Any summariser is simulated. Seeds: {seeds}."
+        f"Summarisers are as in the scenario's own table. Seeds: {seeds}."
         + " ± is two standard errors, in points." * (seeds > 1),
         table.rename_axis(index="Strategy", columns=None).reset_index(),
     )
@@ -190,7 +190,7 @@ def _arms(rows: pd.DataFrame) -> View:
     model = rows["model"].iloc[0]
     return View(
         "Recall arms, " + ("simulated reader" if model == "simulated" else model),
-        ARMS_CAVEAT,
+        ARMS_CAVEAT + BUSY * bool(rows.filter(["other_requests"]).any(axis=None)),
         _columns(
             rows.assign(outcome=outcome),
             ("Needles", "needle_set", str),
@@ -206,12 +206,19 @@ def _arms(rows: pd.DataFrame) -> View:
 
 
 def _spot_check(rows: pd.DataFrame) -> View:
+    newer = ["cut_by", "msgs_in", "msgs_out", "tokens_in", "tokens_out"]  # than some run records
+    rows = rows.reindex(columns=rows.columns.union(newer))
     return View(
         "Spot check",
         "The share of folded facts in the model's own prose is the `retention` to simulate.",
         _columns(
             rows.assign(facts=_of(rows), prose=_of(rows, "facts_in_summary", "facts_folded")),
             ("Summariser", "summariser", str),
+            ("Cut by", "cut_by", lambda how: "cap" if pd.isna(how) else how),
+            ("Messages in", "msgs_in", number),
+            ("Messages out", "msgs_out", number),
+            ("Tokens in", "tokens_in", number),
+            ("Tokens out", "tokens_out", number),
             ("Ratio", "ratio", percent),
             ("Facts", "facts", str),
             ("Folded facts in the prose", "prose", str),
@@ -221,6 +228,7 @@ def _spot_check(rows: pd.DataFrame) -> View:
             ("Rejected", "summaries_rejected", number),
             ("Calls", "calls", number),
             ("Uncached", "tokens_uncached", number),
+            ("Cached", "tokens_cached", number),
             ("Output", "tokens_output", number),
             ("Wall ms", "wall_ms", number),
         ),

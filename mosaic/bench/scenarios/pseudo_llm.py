@@ -1,16 +1,20 @@
 """A simulated summariser. It shows what a compressor loses when the model itself loses nothing."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from random import Random
 from statistics import mode
 
+from mosaic.bench.scenarios.digest import Digest
 from mosaic.bench.scenarios.sample import Fact
+from mosaic.messages.request import views_of
+from mosaic.messages.view import Message, View
 from mosaic.tokens.counters import Counter
 
 _SENTENCE_END = re.compile(r"\.(?!\w)|。")
 _WORD = re.compile(r"\b(?!output|transcript|called|[a-f]+\b)[a-z]{6,}|[\u4e00-\u9fff]{2}")
-_PROSE = re.compile(r"^\W*(?:user|human|assistant|ai)\b.{20,400}", re.IGNORECASE | re.MULTILINE)
 # What mosaic already has on record, and asks not to be repeated.
 _BACKGROUND = re.compile(r"(?s)</transcript-(\w+)>\n[^\n]*\n<known-\1>\n.*\n</known-\1>")
 _ENDING = 24  # characters by which a fact is looked up; none is shorter
@@ -20,8 +24,8 @@ _ENDING = 24  # characters by which a fact is looked up; none is shorter
 class PseudoLLM:
     """Keeps each planted fact that it is shown, with probability `retention`.
 
-    When its budget is full it drops the oldest. In a conversation without planted facts it keeps
-    the latest lines of prose instead. With nothing to keep, it answers with the commonest word.
+    When its budget is full it drops the oldest. In a conversation without planted facts it writes
+    a `Digest` of `messages`. With nothing to keep, it answers with the commonest word.
     """
 
     facts: list[Fact]
@@ -29,8 +33,8 @@ class PseudoLLM:
     count: Counter
     retention: float = 1.0
     seed: int = 0
+    messages: Sequence[Message] = ()  # without them, any line of a prompt may be kept
     calls: int = field(default=0, init=False)
-    tokens: int = field(default=0, init=False)
 
     def __post_init__(self) -> None:
         self._rng = Random(self.seed)
@@ -40,19 +44,29 @@ class PseudoLLM:
 
     def __call__(self, system: str, text: str) -> str:
         shown = _BACKGROUND.sub("", text)
-        found = self._facts_in(shown) if self.facts else _PROSE.findall(shown)
+        reply = self._kept_facts(shown) if self.facts else self._digested(shown)
+        reply = reply or mode(_WORD.findall(shown) or [shown[-20:]])
+        self.calls += 1
+        return reply
+
+    @cached_property
+    def _digest(self) -> Digest:
+        return Digest(views_of(list(self.messages)), self.count)
+
+    def _digested(self, text: str) -> str:
+        digest = self._digest if self.messages else Digest([View("assistant", text)], self.count)
+        return digest(text, self.max_tokens)
+
+    def _kept_facts(self, text: str) -> str:
         kept: list[str] = []
         room = self.max_tokens
-        for line in reversed(found):
+        for line in reversed(self._facts_in(text)):
             if (
                 self._rng.random() < self.retention
                 and (room := room - self.count(line + "\n")) >= 0
             ):
                 kept.append(line)
-        reply = "\n".join(reversed(kept)) or mode(_WORD.findall(shown) or [shown[-20:]])
-        self.calls += 1
-        self.tokens += self.count(system) + self.count(text) + self.count(reply)
-        return reply
+        return "\n".join(reversed(kept))
 
     def _facts_in(self, text: str) -> list[str]:
         endings = [

@@ -1,9 +1,11 @@
 """The job that compresses one cell, and records its requests for the scorer."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from mosaic.bench.artifacts import read_json, write_json
+from mosaic.bench.scenarios.digest import LONGEST
 from mosaic.bench.scenarios.pseudo_llm import PseudoLLM
 from mosaic.bench.scenarios.sample import Sample
 from mosaic.bench.sweep.counting import counter_of, size_of
@@ -28,11 +30,22 @@ def run(
     seed: int,
     retention: float,
     counter: str,
+    server: dict[str, Any] | None = None,
 ) -> dict[str, Any]:
     count = resolve_counter(counter_of(counter))
-    llm = PseudoLLM(
-        sample.facts, budget if kind == "reference" else budget // 3, count, retention, seed
+    room = budget if kind == "reference" else budget // 3
+    write = (
+        _real_summariser(server, min(room, LONGEST))
+        if server
+        else PseudoLLM(sample.facts, room, count, retention, seed, sample.messages)
     )
+    spent: list[int] = []
+
+    def llm(system: str, text: str) -> str:
+        reply = write(system, text)
+        spent.append(count(system) + count(text) + count(reply))
+        return reply
+
     if kind == "reference":
         config = Config(heavy_budget=budget, call_llm=llm, counter=count)
     elif is_mosaic(strategy):
@@ -41,7 +54,7 @@ def run(
     else:
         config = Config(max_tokens=budget, call_llm=llm, counter=count)
     # The pseudo-LLM draws from one seeded generator, so its calls must come in one order.
-    config = replace(config, summary_concurrency=1)
+    config = replace(config, summary_concurrency=1, summary_window=(server or {}).get("window"))
     requests, final = replay(
         sample.messages,
         find(target_of(strategy))(config),
@@ -52,6 +65,23 @@ def run(
     return {
         "requests": requests,
         "final": final,
-        "summariser_calls": llm.calls,
-        "summariser_tokens": llm.tokens,
+        "summariser": server["model"] if server else "simulated",
+        "summariser_calls": len(spent),
+        "summariser_tokens": sum(spent),
     }
+
+
+def _real_summariser(server: dict[str, Any], max_tokens: int) -> Callable[[str, str], str]:
+    # Imported here because httpx takes longer to load than a small cell takes to run.
+    from mosaic.model import CutOffError, Model
+
+    server = {"max_output_tokens": max_tokens} | server
+    model = Model(**server)
+
+    def write(system: str, text: str) -> str:
+        try:
+            return model(system, text)
+        except CutOffError as error:  # every strategy gets what the model got to say
+            return error.reply.text
+
+    return write

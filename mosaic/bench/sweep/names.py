@@ -8,11 +8,24 @@ PEERS = {
     "langchain-summarise-best": "mosaic.bench.peers.langchain:summarise_best",
     "harness-summarise": "mosaic.bench.peers.harness:summarise",
     "harness-tiered": "mosaic.bench.peers.harness:tiered",
+    "cliffcompaction": "mosaic.bench.peers.cliff:compaction",
+    "word-list": "mosaic.bench.peers.control:word_list",
 }
+CONTROLS = ("none", "word-list")  # shown, and never recommended
+WITHOUT_A_MODEL = (
+    *CONTROLS,
+    *("sliding", "batched", "masking", "mosaic-no-model", "langchain-trim", "cliffcompaction"),
+)
 
 
 def target_of(strategy: str) -> str:
     return PEERS.get(strategy, strategy)
+
+
+def library_of(peer: str) -> str:
+    """The module that it needs."""
+    maker = peer.partition("-")[0]
+    return {"harness": "pydantic_ai_harness", "word": "mosaic"}.get(maker, maker)
 
 
 def is_mosaic(strategy: str) -> bool:

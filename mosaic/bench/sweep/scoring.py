@@ -40,6 +40,8 @@ class Scorer:
     def __init__(self, sample: Sample, kind: str, counter: str) -> None:
         self.sample, self.kind, self.counter, self.size = sample, kind, counter, size_of(counter)
         self.recording = Recording(sample.messages, self.size, shares=not sample.facts)
+        self.whole = self.recording.traffic(self.recording.uncompressed, None)
+        self.largest = max((request.tokens for request in self.recording.uncompressed), default=0)
         self.mix = token_mix(self.recording.views, self.size)
         self.rounds = sum(seen.role == "user" for seen in self.recording.views)
         self.checker, self.unpaired = Checker(self.recording.views), unpaired(self.recording.views)
@@ -54,7 +56,7 @@ class Scorer:
         false = self._violations(key, requests, final) if is_mosaic(key["strategy"]) else []
         row = key | {
             "counter": self.counter,
-            "summariser": "simulated" if run["summariser_calls"] else "none",
+            "summariser": run["summariser"] if run["summariser_calls"] else "none",
             "msgs_in": len(sample.messages),
             "msgs_out": len(final),
             "tokens_in": self.mix.total(),
@@ -69,6 +71,8 @@ class Scorer:
             "false_quotes": len(false) if is_mosaic(key["strategy"]) else None,
             "largest_request": max((request.tokens for request in requests), default=mix.total()),
             "cost": totals.cost(prices, run["summariser_tokens"]) if requests else None,
+            "cost_uncompressed": self.whole.cost(prices),
+            "largest_uncompressed": self.largest,
             "summariser_calls": run["summariser_calls"],
             "summariser_tokens": run["summariser_tokens"],
             **{f"{part}_in": self.mix[part] for part in PARTS},
