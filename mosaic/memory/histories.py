@@ -11,6 +11,7 @@ from operator import attrgetter
 from typing import Any, cast
 
 from mosaic.config import Zones
+from mosaic.cuts.opening import Opening
 from mosaic.cuts.trimming import is_bulky
 from mosaic.errors import MessageError
 from mosaic.memory.cache import Cache
@@ -19,7 +20,6 @@ from mosaic.messages.request import DEFAULT, Beside, shape_of, view_at
 from mosaic.messages.shape import Shape
 from mosaic.messages.values import plain
 from mosaic.messages.view import Message, View
-from mosaic.cuts.opening import Opening
 from mosaic.tokens.meter import Entry, Meter, Overhead
 
 ENTRY_BYTES = 500

@@ -70,11 +70,7 @@ class Chronicle:
         return asked_at
 
     def _hold(self, seen: View) -> None:
-        if (
-            seen.role in ("user", "tool")
-            and has_typed_words(seen.text)
-           
-        ):
+        if seen.role in ("user", "tool") and has_typed_words(seen.text):
             self.held.append(seen.text)
             place = story.held(seen.text)
             if self._places.pop(place, None) is None:
