@@ -19,7 +19,9 @@ class Change(NamedTuple):
     whole_lines: bool = False
 
 
-def changes_of(arguments: dict[str, Any], path: str, known: Callable[[str], str]) -> list[Change]:
+def changes_of(
+    arguments: dict[str, Any], path: str, known: Callable[[str], str], *, adds: bool
+) -> list[Change]:
     """`known` gives what has been seen of a file, which tells an edit under any argument names."""
     texts = {k: v for k, v in arguments.items() if isinstance(v, str) and v != path}
     for text in texts.values():
@@ -44,7 +46,7 @@ def changes_of(arguments: dict[str, Any], path: str, known: Callable[[str], str]
     partial = any(
         re.search(r"(?i)line|append|insert|cell|edit|diff", str(key)) for key in arguments
     )
-    partial = partial or not {"a", "append", "insert"}.isdisjoint(texts.values())
+    partial = adds or partial or not {"a", "append", "insert"}.isdisjoint(texts.values())
     return [Change(path, "" if partial else None, max(written, key=len))] if written else []
 
 

@@ -26,7 +26,7 @@ class Told(NamedTuple):
 
 
 class Chronicle:
-    def __init__(self, old: Notes) -> None:
+    def __init__(self, old: Notes, mask: Masker) -> None:
         self.record, self.steps = list(old.record), old.steps
         self.state, self.files = State(old.state), Files(old.stretches)
         self.first_new = len(old.record)
@@ -34,7 +34,7 @@ class Chronicle:
         self.told: list[Told] = []
         self.held: list[str] = []  # what the user said in the span that stays after the notes
         self._places = {unit: n for n, unit in enumerate(old.record) if unit.kind is Kind.HELD}
-        self.mask = Masker()
+        self.mask = mask
 
     def add(self, span: Sequence[tuple[View, bool]], later: Sequence[View]) -> None:
         """Each message of the span comes with whether it leaves."""
@@ -131,6 +131,15 @@ class Chronicle:
 
     def _tell(self, role: str, what: str | Deed) -> None:
         self.told.append(Told(role, what, len(self.record)))
+
+
+def chronicle_of(old: Notes, span: Sequence[tuple[View, bool]], later: Sequence[View]) -> Chronicle:
+    chronicle = Chronicle(old, Masker())
+    chronicle.add(span, later)
+    if chronicle.mask.values:  # one may have come without its name before it was learnt
+        chronicle = Chronicle(old, chronicle.mask)
+        chronicle.add(span, later)
+    return chronicle
 
 
 def _results_of(views: list[View]) -> list[list[tuple[Call, Result | None]]]:

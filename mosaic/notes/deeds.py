@@ -14,8 +14,9 @@ from mosaic.notes.joints import GAP, clipped, lines_of, shortened
 from mosaic.notes.outcomes import Ending, ending_of_edit, outcome_of
 from mosaic.notes.stubs import stub_ref
 from mosaic.notes.units import Kind
+from mosaic.notes.verbs import hints
 
-LABEL_CHARS = 200
+LABEL_CHARS, LINK_CHARS = 200, 70
 LONGEST_ANSWER = 2000  # characters; more comes from a search or a model, not from a person
 
 _ANSWERED = ("ok", "unknown", "refused")
@@ -23,7 +24,12 @@ _COMMAND_KEYS = ("command", "cmd", "commands", "script")
 _PATH_KEY = re.compile(r"(?i).*(?:path|file|file_?name)$")
 _PATH = re.compile(r"(?!\w+://|www\.)[^\s*?,@]*(?:[/\\][^\s*?,]*|\w)\.[A-Za-z]\w{0,7}")
 _SEEKS = re.compile(r"(?i)pattern|query|queries|regex|glob|url|search|q$")
-_LOOKS_UP = re.compile(r"(?i)(?:^|_)(?:get|list|ls|search|find|read|view|fetch|lookup|show|query)")
+_WRITES_DATA = re.compile(
+    r"(?i)\s*(?:(?:insert|update|delete|drop|alter)\s+\w|(?:post|put|delete)$)"
+)
+_ADDRESSEES = {"to", "cc", "recipient", "recipients", "channel", "subject"}
+_PRINTS_A_SETTING = re.compile(r'(?:echo "?\$\{?|printenv )(\w+)\}?"?')
+_DRY_RUN = re.compile(r"(?i)dry_?run|preview|check_?only")
 _IS_A_LIMIT = re.compile(r"timeout|_ms$|^max_|limit$|^-\w$")
 _IN_A_PROGRAM = re.compile(r'(?:\bcmd"?:\s*|(?="\*\*\* Begin Patch))("(?:[^"\\\n]|\\.)*")')
 
@@ -51,8 +57,7 @@ class Deed(NamedTuple):
     def label(self) -> str:
         """The call on one line."""
         if self.command:
-            lines = filter(None, map(str.strip, lines_of(self.command[: 2 * LABEL_CHARS])))
-            return shortened(f" {GAP} ".join(lines), LABEL_CHARS)
+            return _command_label(self.command)
         if self.changes:
             paths = dict.fromkeys(change.path for change in self.changes)
             return clipped(f"{self.tool} {', '.join(paths)}", 2 * LABEL_CHARS)
@@ -74,26 +79,50 @@ def deed_of(
     output = mask(outcome.text) + (" [attachment]" * len(result.media) if result else "")
     arguments = _masked(_arguments(call.arguments), mask)
     folder, command = shell.without_folder(_command(arguments))
+    if setting := _PRINTS_A_SETTING.fullmatch(command):
+        output = mask(f"{setting[1]}={output}").partition("=")[2]
     folder = folder or str(arguments.get("workdir") or arguments.get("cwd") or "")
     path = shell.viewed(command).path if command else _path(arguments)
+    hint, ending = hints(call.name), outcome.ending
     seeks = any(_SEEKS.match(key) for key in arguments)
-    changes = changes_of(arguments, "" if command else path, known)
-    ending = outcome.ending
+    sends = hint.sends or not _ADDRESSEES.isdisjoint(arguments)
+    acts = (
+        hint.acts or sends or (seeks and any(map(_WRITES_DATA.match, map(str, arguments.values()))))
+    )
+    changes = [] if sends else changes_of(arguments, "" if command else path, known, adds=hint.adds)
+    answered = len(output) < LONGEST_ANSWER and ending in _ANSWERED and (hint.asks or not seeks)
+    shows_lines = ending in ("ok", "unknown") and "\n" in output.strip()
     if changes:
         kind, ending, command = Kind.EDIT, ending_of_edit(outcome._replace(text=output)), ""
+        if ending == "ok" and any(v is True and _DRY_RUN.match(k) for k, v in arguments.items()):
+            ending = "unknown"
         changes = [change._replace(path=shell.joined(folder, change.path)) for change in changes]
-    elif path and not seeks and ending in ("ok", "unknown") and "\n" in output.strip():
-        kind = Kind.READ
     elif command:
-        kind = Kind.LOOKUP if shell.only_looks(command) else Kind.SHELL
-    elif not seeks and len(output) < LONGEST_ANSWER and ending in _ANSWERED and _asks(arguments):
+        looks = Kind.LOOKUP if shell.only_looks(command) else Kind.SHELL
+        kind = Kind.READ if path and shows_lines else looks
+    elif answered and _asks(arguments):
         kind = Kind.QUESTION
+    elif acts:
+        kind = Kind.CALL
+    elif path and not seeks and shows_lines:
+        kind = Kind.READ
     else:
-        kind = Kind.LOOKUP if seeks or _LOOKS_UP.search(call.name) else Kind.CALL
+        kind = Kind.LOOKUP if seeks or hint.looks else Kind.CALL
     trimmed = result is not None and stub_ref(result) is not None
     path = shell.joined(folder, path) if path else ""
     tool, details = clipped(call.name, 80), (outcome.job, command, folder, path, tuple(changes))
     return Deed(step, kind, tool, arguments, ending, output, *details, trimmed)
+
+
+def _command_label(command: str) -> str:
+    """Each command of a long chain keeps its start, since the last is often the one that counts."""
+    lines = filter(None, map(str.strip, lines_of(command[: 10 * LABEL_CHARS])))
+    chain = re.split(r" (?=&& )", f" {GAP} ".join(lines), maxsplit=4)
+    spare = LABEL_CHARS - sum([min(len(link), LINK_CHARS) for link in chain[:-1]])
+    if sum(map(len, chain)) > LABEL_CHARS:
+        chain[:-1] = [shortened(link, LINK_CHARS) for link in chain[:-1]]
+        chain[-1] = shortened(chain[-1], max(spare, LINK_CHARS))
+    return " ".join(chain)
 
 
 def _arguments(text: str) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """The user's messages with their answers, and the order in which they leave an endless chat."""
 
-import re
 from collections import Counter as Tally
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,7 +10,6 @@ from mosaic.notes.words import words
 LEFT_OUT = "of the user's messages left out, which may have changed what is above"
 ROUTINE = 4  # a message whose every word is in this many others says nothing new
 LONG_REPEAT = 300  # characters
-_DIGIT = re.compile(r"(?<= )\d(?= )")
 SURE_OPENING, LOOK_BACK = 8, 4  # exchanges
 
 
@@ -41,7 +39,7 @@ def exchanges_of(record: Sequence[Unit]) -> list[Exchange]:
 def without_repeats(record: Sequence[Unit]) -> list[Unit]:
     """A long message that comes again, such as a client's reminder, stays where it came last."""
     keys = {
-        at: _DIGIT.sub("", "\n".join(unit.lines))
+        at: unit
         for at, unit in enumerate(record)
         if unit.kind is Kind.USER and unit.chars > LONG_REPEAT
     }

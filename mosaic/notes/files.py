@@ -9,6 +9,7 @@ from mosaic.notes.joints import GAP, lines_of
 from mosaic.notes.paths import file_name, same_file
 from mosaic.notes.sightings import OUTPUT, sightings, split_at_gaps
 from mosaic.notes.units import How, Kind, Look, Stretch
+from mosaic.notes.verbs import hints
 
 SURE_OVERLAP = 40  # characters; fewer could be the same in two places
 
@@ -33,13 +34,24 @@ class Files:
             for change in deed.changes if deed.ending == "ok" else ():
                 self._apply(change, deed.step)
         elif deed.ending not in ("refused", "none"):
-            for path in shell.written_files(deed.command) if deed.kind is Kind.SHELL else ():
-                self._forget(shell.joined(deed.folder, path))
+            for path in self._outdated_by(deed):
+                self._forget(path)
             seen: dict[str, list[Stretch]] = {}
             for stretch in sightings(deed):
                 seen.setdefault(stretch.source, []).append(stretch)
             for source, stretches in seen.items():
                 self._see(source, stretches)
+
+    def _outdated_by(self, deed: Deed) -> list[str]:
+        if deed.kind is not Kind.SHELL:
+            action = f"{deed.tool} {deed.arguments.get('command', '')}"
+            return [deed.path] if deed.path and not deed.command and hints(action).undoes else []
+        paths = [shell.joined(deed.folder, path) for path in shell.written_files(deed.command)]
+        if shell.reverts(deed.command):
+            paths += {
+                s.source for s in self.stretches() if any(h is How.WRITTEN for h, _ in s.looks)
+            }
+        return paths
 
     def _see(self, source: str, stretches: list[Stretch]) -> None:
         if source.startswith(OUTPUT):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mosaic.messages.view import View
 from mosaic.notes import summaries, text, version1
-from mosaic.notes.chronicle import Chronicle
+from mosaic.notes.chronicle import chronicle_of
 from mosaic.notes.claims import Claims
 from mosaic.notes.excerpts import Excerpts
 from mosaic.notes.exchanges import gap
@@ -49,8 +49,7 @@ class Fold:
         self._staying = [*(entry.view for entry, leaves in span if not leaves), *later]
         self._awaits = later[0].text if later and later[0].role == "user" else ""
         self._count, self._scorer, self._capped, self._unseen = count, scorer, capped, unseen
-        self._chronicle = Chronicle(self._old)
-        self._chronicle.add([(entry.view, leaves) for entry, leaves in span], later)
+        self._chronicle = chronicle_of(self._old, [(e.view, leaves) for e, leaves in span], later)
         self._units, self._summaries_lead = self._chronicle.record, False
 
     def summarise(self, summariser: Summariser, max_tokens: int) -> Task[Exception | None]:
@@ -73,7 +72,7 @@ class Fold:
         }
         work = [f"{verb} {', '.join(dict.fromkeys(what))}" for verb, what in done.items() if what]
         parts = [*sorted(asks, key=len)[-1:], *work[:1], *said[-1:]][:2]
-        return "; ".join([clipped(part, TITLE_PART) for part in parts])
+        return "; ".join([clipped(self._chronicle.mask(part), TITLE_PART) for part in parts])
 
     def write(self, max_tokens: int, contents: Sequence[str], chapter: str) -> str:
         claims, steps = self._claims(contents), self._chronicle.steps

@@ -46,9 +46,16 @@ _JOB = re.compile(
 _FAILS = re.compile(
     r"(?i)\b(?:error|fail|denied|reject|refus|unable|cannot|could ?n[o']t|invalid|no such|abort"
     r"|conflict|read.only|unchanged|rolled back|dry.run|fehl|erreur|échec|denegad|falló|ошибк)"
-    r"|\"(?:ok|success)\": ?false|失败|错误|拒绝|失敗|エラー|ません|실패"
+    r"|\bblocked\b|\brechaz|\babgelehnt|不成功|失败|错误|拒绝|失敗|エラー|ません|실패"
 )
-_NEGATES = re.compile(r"(?i)\b(?:not?|nothing|never|would|nicht|pas|não|не|0)\b|n['’]t|未|没|無")
+_SAYS_FALSE = re.compile(r'(?i)"(?:ok|success\w*|applied|saved|written|changed)": ?false')
+_HEDGES = re.compile(
+    r"(?i)\b(?:must|should|since|until|unless|pending|await|requir|preview|propos)"
+)
+_NEGATES = re.compile(
+    r"(?i)\b(?:not?|nothing|never|would|nicht|kein\w*|pas|aucun\w*|ning[uú]n\w*|não|не|0)\b"
+    r"|n['’]t|未|没|無|不"
+)
 _SUCCEEDS = re.compile(
     r"(?i)\b(?:success|ok\b|done|updated|created|applied|wr[io]t[et]|edited|replaced|saved|patched"
     r"|modified|changed|inserted|overwritten|deleted|erfolg|actualiza|guardad|succès|успеш)|成功|完了"
@@ -90,13 +97,26 @@ def ending_of_edit(outcome: Outcome) -> Ending:
     """An edit counts as made only if something says that it worked, and nothing denies it."""
     if outcome.ending not in ("unknown", "ok"):
         return outcome.ending
-    said = _QUOTED.sub("", outcome.text.lstrip()[:400].partition("\n")[0])
+    if _SAYS_FALSE.search(outcome.text, 0, 400):
+        return "failed"
+    said = _first_words(outcome.text)
     worked, negated = _SUCCEEDS.search(said), _NEGATES.search(said)
     if _FAILS.search(said):
         return "failed" if outcome.ending == "unknown" and not worked else "unknown"
+    if _HEDGES.search(said):
+        return "unknown"
     if negated and not (worked and worked.start() < negated.start() and negated[0] != "0"):
         return "unknown"
     return "ok" if worked or outcome.ending == "ok" or not outcome.text.strip() else "unknown"
+
+
+def is_routine(text: str) -> bool:
+    """An edit's result that says no more than that it worked."""
+    return not text.strip() or bool(_SUCCEEDS.search(_first_words(text)))
+
+
+def _first_words(text: str) -> str:
+    return _QUOTED.sub("", text.lstrip()[:400].partition("\n")[0])
 
 
 def _decoded(text: str) -> tuple[str, str]:
@@ -111,6 +131,9 @@ def _decoded(text: str) -> tuple[str, str]:
         )
         texts = [v for v in fields.values() if isinstance(v, str) and ("\n" in v or len(v) > 400)]
         if texts and 2 * sum(map(len, texts)) > len(text) and (code or len(fields) < 5):
-            return "\n…\n".join(texts), str(code)
+            told = [fields.get(key) for key in ("status", "state", "error", "message")]
+            told = [v for v in told if isinstance(v, str) and v not in texts and not is_routine(v)]
+            failed = fields.get("success") is False or bool(fields.get("error"))
+            return "\n…\n".join(map(str, [*told, *texts])), str(code or "1" * failed)
         return text, str(code)
     return text, ""

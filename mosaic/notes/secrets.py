@@ -6,10 +6,10 @@ MASK = "[secret hidden by mosaic]"
 
 _SIGNS = """
     key token secret pass pwd credential auth bearer :// sk- sk_ rk_ ghp_ gho_ ghs_ ghu_ _pat_ glpat
-    xox akia asia aiza eyj hf_ npm_ pypi- contrase clave senha 密码 パスワード
+    xox akia asia aiza eyj hf_ npm_ pypi- contrase clave senha 密码 パスワード пароль mysql curl
 """.split()
 _KNOWN = re.compile(
-    r"(?<![\w-])(?:[sr]k[-_](?=[\w-]*\d)[\w-]{20,}|gh[posu]_\w{30,}|github_pat_\w{30,}"
+    r"(?:(?<![\w-])|(?<=\\[nrt]))(?:[sr]k[-_](?=[\w-]*\d)[\w-]{20,}|gh[posu]_\w{30,}|github_pat_\w{30,}"
     r"|glpat-[\w-]{20,}|xox[abprs]-[\w-]{10,}|(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{30,}"
     r"|(?:hf|npm)_[A-Za-z0-9]{30,}|pypi-[\w-]{50,}|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8,})"
 )
@@ -17,14 +17,24 @@ _AFTER = re.compile(
     r"(://[^\s:/@]{0,80}:|\b(?:Bearer|Basic) (?=[\w.~+/=-]{16})(?=[A-Za-z]*+[\d._~+/=-]))"
     r"((?<=:)[^\s/@$<{]{1,200}(?=@)|(?<= )[\w.~+/=-]+)"
 )
-_PASSWORD = r"pass(?:word|wd|wort|phrase)?|pwd|secret|contraseña|clave|senha|密码|パスワード"
+_PASSWORD = r"pass(?:word|wd|wort|phrase)?|pwd|secret|contraseña|clave|senha|密码|パスワード|пароль"
 _ASSIGNED = re.compile(
     rf"(?i)(?P<word>{_PASSWORD}|key|token|credentials?|auth)(?:[_-]?(?:base|value|\d+))?"
-    r"""(?P<sign>\\?["']?[ \t]{0,40}(?::=|=>|=|:|：)[ \t]{0,40}| (?=\S*\d))(?P<quote>\\?["']|)"""
-    r"""(?P<value>(?<=["'])[^"'\\\n]{1,4000}|[^\s"',;&]{1,4000})"""
+    r"""(?P<sign>\\?["']?[ \t]{0,40}(?::=|=>|=|:|：)[ \t]{0,40}| (?:is:? )?(?=\S*\d)"""
+    r"""|>(?=[^<>\s]+</))(?P<quote>\\?["']|)"""
+    r"""(?P<value>(?<=["'])[^"'\\\n]{1,4000}|(?<=>)[^<\s]{1,4000}(?=</)"""
+    r"""|(?:[^\s"',;&]|[,;&](?=[^\s"',;&=:]+(?:\s|$))){1,4000})"""
+)
+_OPTION = re.compile(
+    r"(\bmysql\w* .{0,200}?(?<= )-p|\bcurl .{0,200}?(?:-u|--user) \S{1,80}?:)[^\s$]\S*"
+)
+_NAME_THEN_VALUE = re.compile(
+    rf"""(?i)(name["']?: ?["']?\w{{0,60}}(?:{_PASSWORD}|_key|token)["']?,?\s{{0,80}}"""
+    r"""["']?value["']?: ?["']?)[^\s"'$<{][^\s"']*"""
 )
 _IS_PASSWORD = re.compile(f"(?i){_PASSWORD}")
-_CODE = re.compile(r"[$<{%\[(=>]|[\w.]*[(\[<]|[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+\W*$|\*+$|\.*/")
+_PLACEHOLDER = re.compile(r"\$(?!\d\w)|[<{%\[(=>]|[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+\W*$|\*+$|\.*/")
+_CODE = re.compile(r"[\w.]*[(\[<]")
 _NOT_A_VALUE = re.compile(
     r"(?i)(?:str|string|bytes|int|bool|boolean|true|false|none|null|nil|undefined|text|password"
     r"|secret|required|await|new|\d{1,3})\W*$"
@@ -37,7 +47,7 @@ class Masker:
     """Remembers each long value that it has hidden, since one may come again without its name."""
 
     def __init__(self) -> None:
-        self._values: set[str] = set()
+        self.values: set[str] = set()
 
     def __call__(self, text: str) -> str:
         if "PRIVATE KEY" in text:
@@ -45,18 +55,20 @@ class Masker:
         parts, done = list[str](), 0
         for start, stop in _suspect_lines(text):
             line = _AFTER.sub(rf"\1{MASK}", _KNOWN.sub(MASK, text[start:stop]))
-            parts += text[done:start], _ASSIGNED.sub(self._masked, line)
+            parts += text[done:start], _ASSIGNED.sub(self._masked, _OPTION.sub(rf"\1{MASK}", line))
             done = stop
         text = "".join([*parts, text[done:]])
-        for value in self._values:
+        if parts and ("value:" in text or 'alue":' in text):
+            text = _NAME_THEN_VALUE.sub(rf"\1{MASK}", text)
+        for value in self.values:
             text = text.replace(value, MASK)
         return text
 
     def _masked(self, found: re.Match[str]) -> str:
         if not _is_secret(found):
             return found[0]
-        if _is_random(found["value"], 10) and len(self._values) < 100:
-            self._values.add(found["value"])
+        if _is_random(found["value"], 10) and len(self.values) < 100:
+            self.values.add(found["value"])
         return found[0].removesuffix(found["value"]) + MASK
 
 
@@ -78,10 +90,12 @@ def _is_secret(found: re.Match[str]) -> bool:
     """Code that only handles a secret is left alone, since an edit may have to quote it."""
     word, sign, quote, value = found.group("word", "sign", "quote", "value")
     before = found.string[max(found.start() - 60, 0) : found.start()]
-    if _CODE.match(value) or _NOT_A_VALUE.match(value):
+    if _PLACEHOLDER.match(value) or (not quote and _CODE.match(value)) or _NOT_A_VALUE.match(value):
         return False
-    if sign == " ":  # an option, as in `--password x`
-        return bool(re.search(r"--[\w-]*$", before)) and len(value) > 5
+    if sign == " ":  # as in `--password x`, or in a .netrc
+        return bool(re.search(r"--[\w-]*$|\blogin \S+ $", before)) and len(value) > 5
+    if "is" in sign:
+        return _is_random(value, 8 if _IS_PASSWORD.fullmatch(word) else 20)
     setting = word.isupper() and sign == "=" and not before.endswith(("BY", "PUBLIC_"))
     if _IS_PASSWORD.fullmatch(word) and (word.lower() != "pass" or before[-1:] in "_-."):
         alone = not (quote or found.string[found.end() :].strip()) and sign.strip() != "="

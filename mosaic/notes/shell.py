@@ -30,6 +30,10 @@ _HAS_EFFECT = re.compile(
     r"|migrate|apply\b|rm -|mv |kill|docker (?:run|compose)|sendmail"
     r"|curl [^|]*-(?:X ?(?:POST|PUT|DELETE|PATCH)|d ))"
 )
+_REVERTS = re.compile(
+    r"\bgit (?:-C \S+ )?(?:(?:checkout|restore)(?: \S+)*? \.(?:\s|$)|reset --hard|revert "
+    r"|stash(?: push| -u|\s*(?:$|[;&]))(?!.*stash (?:pop|apply)))"
+)
 _CHECKS = re.compile(r"test|lint|build|check|mypy|tsc|vet\b|clippy|compile|verify|\bmake\b")
 _FILE_NAME = re.compile(r"(?<![\w./\\@~:-])[\w./\\@~:-]*\w\.[A-Za-z]\w{0,7}\b")
 
@@ -69,6 +73,11 @@ def only_looks(command: str) -> bool:
 
 def has_effect(command: str) -> bool:
     return bool(_HAS_EFFECT.search(command[:1000]))
+
+
+def reverts(command: str) -> bool:
+    """It takes back edits without naming their files."""
+    return bool(_REVERTS.search(command[:1000]))
 
 
 def is_check(command: str) -> bool:

@@ -18,6 +18,8 @@ SHORT_OUTPUT = 240  # the record quotes it whole
 _GUTTER = re.compile(
     r"(?:([\w./\\@~:+\[\]-]*?\w\.\w{1,8})[:-])? {0,8}(\d{1,7})(→|\t|\. |\| ?|[:-]|\.?$)"
 )
+_PLACE = re.compile(r"[\[\]'\d, :-]+")
+_NO_PLACE = re.compile(r"(?i)limit|max|timeout|head|_ms$")
 _TABLE = re.compile(r"(?i)\.[ct]sv$")
 _ELIDED = re.compile(rf"\[{GAP}.*\]$|{GAP}$|.{{0,200}}{GAP}\d+ \w+ truncated{GAP}")
 
@@ -63,9 +65,7 @@ def split_at_gaps(stretch: Stretch) -> Iterator[Stretch]:
 def _plain(lines: list[str], deed: Deed, views: list[shell.Viewed]) -> list[Run]:
     """One file, or several whose ranges account for every line."""
     if deed.kind is Kind.READ:
-        offset = str(deed.arguments.get("offset") or deed.arguments.get("start_line") or 1)
-        line = int(offset) if offset.isdecimal() and len(offset) < 9 else 0
-        return [(deed.path, shell.viewed(deed.command).first or line, lines)]
+        return [(deed.path, shell.viewed(deed.command).first or _first_line(deed), lines)]
     if not all(view.lines for view in views) or sum(view.lines for view in views) != len(lines):
         return []
     rest = iter(lines)
@@ -73,6 +73,15 @@ def _plain(lines: list[str], deed: Deed, views: list[shell.Viewed]) -> list[Run]
         (shell.joined(deed.folder, path), first, list(islice(rest, size)))
         for path, first, size in views
     ]
+
+
+def _first_line(read: Deed) -> int:
+    """0 if the call asks for a part of the file in a way that is not known."""
+    offset = str(read.arguments.get("offset") or read.arguments.get("start_line") or "")
+    if offset.isdecimal() and len(offset) < 9:
+        return int(offset)
+    others = [v for k, v in read.arguments.items() if v and not _NO_PLACE.search(k)]
+    return int(not offset and not any(_PLACE.fullmatch(str(value)) for value in others))
 
 
 def _numbered(lines: list[str], deed: Deed) -> list[Run]:

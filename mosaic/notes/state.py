@@ -2,27 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from mosaic.notes import shell
 from mosaic.notes.deeds import Deed
 from mosaic.notes.joints import GAP, clipped
 from mosaic.notes.paths import shared_roots
-from mosaic.notes.units import DATA, OWN, Kind, Unit, data, own
+from mosaic.notes.todos import keeps_tasks, tasks_after
+from mosaic.notes.units import OWN, Kind, Unit, data, own
+from mosaic.notes.verbs import hints
 
-TASK_CHARS = 200
 LEAST_PLAN = LEAST_LOADED = 80  # characters
+REPLY_CHARS, SHORT_POLL = 1000, 200
 MOST_JOBS = 8
 
-_STATUS_KEY = re.compile(r"(?i)status|state|done|completed?|checked|estado|statut|状态|状態")
-_CHECKBOX = re.compile(r"^\s*(?:[-*]|\d+\.)? ?\[.?\] \S", re.MULTILINE)
-_TASK_TOOL = re.compile(r"(?i)task|todo")
-_NUMBER = re.compile(r"#(\d+)|\bid\W{1,4}(\w+)")
 _GUIDE = re.compile(r"(?i)(?:AGENTS|CLAUDE|GEMINI|SKILL|CONTRIBUTING|copilot-instructions)\.md$")
 _LOADS = re.compile(r"(?i)skill|playbook|guide|instruction|runbook|rule|polic")
 _STEPS = re.compile(r"^\s*(?:[-*]|\d+\.|#+) \w", re.MULTILINE)
 _RUNS = re.compile(r"(?i)running|pending|queued|progress|waiting")
-_ENDED = re.compile(r"(?i)complet|finish|exit|stopped|killed")
+_ENDED = re.compile(r"(?i)complet|finish|exit|stopped|killed|done|succe|fail|termin|fertig|完")
 _LISTED = re.compile(r"(.+?)(?: \(#(\d+)\))?")
 _UNDER = re.compile(r"\s*(?:under (.+?): |\(by (.*?)\) ?)?(.*)")
 
@@ -82,11 +79,14 @@ class State:
         arguments, plan = deed.arguments, str(deed.arguments.get("plan", ""))
         if deed.kind is Kind.EDIT:
             return False
-        if tasks := _task_list(arguments):
-            self._put(Unit(Kind.TASKS, "", tuple(tasks), deed.step))
+        keeper = "" if keeps_tasks(deed.tool) else f"(by {deed.tool})"
+        before = self._units.get((Kind.TASKS, keeper))
+        if tasks := tasks_after(deed, before.body if before else ()):
+            self._put(Unit(Kind.TASKS, keeper, tuple(tasks), deed.step))
             return True
         if len(plan) >= LEAST_PLAN and isinstance(arguments["plan"], str):
-            answer = [DATA + clipped(deed.output, TASK_CHARS)] if deed.output.strip() else []
+            reply = deed.output.partition(plan[:LEAST_PLAN])[0]  # some clients echo the plan
+            answer = Unit(Kind.PLAN, "", tuple(data(reply))).within(REPLY_CHARS).body
             self._put(Unit(Kind.PLAN, deed.tool, (*answer, *own(plan)), deed.step))
             return True
         if _is_loaded(deed):
@@ -94,41 +94,21 @@ class State:
                 Unit(Kind.LOADED, deed.path or deed.label, tuple(data(deed.output)), deed.step)
             )
             return deed.kind is not Kind.READ
-        return bool(_TASK_TOOL.search(deed.tool)) and self._note_task(deed)
-
-    def _note_task(self, deed: Deed) -> bool:
-        """Some tools keep their list themselves, and add or change one task at a time."""
-        arguments, tasks = deed.arguments, self._units.get((Kind.TASKS, ""))
-        lines = list(tasks.body) if tasks else []
-        title = arguments.get("subject") or arguments.get("title")
-        status = next((v for k, v in arguments.items() if _STATUS_KEY.fullmatch(k)), None)
-        number = next((v for k, v in arguments.items() if k.lower().endswith("id")), None)
-        at = next((n for n, line in enumerate(lines) if f"] {number}. " in line[:40]), None)
-        if at is not None and status:
-            lines[at] = f"{OWN}[{clipped(str(status), 20)}]{lines[at].partition(']')[2]}"
-        elif title and number is None and (found := _NUMBER.search(deed.output[:200])):
-            lines.append(f"{OWN}[open] {found[1] or found[2]}. {clipped(str(title), TASK_CHARS)}")
-        else:
-            return False
-        self._put(Unit(Kind.TASKS, "", tuple(lines), deed.step))
-        return True
+        return False
 
     def _note_jobs(self, deed: Deed) -> None:
         """A job has ended once a call about it, or a result that names it, does not say it runs."""
         if deed.job and (Kind.RUNNING, deed.job) not in self._units:
             self._put(Unit(Kind.RUNNING, f"{deed.job} {clipped(deed.label, 100)}", (), deed.step))
-        elif deed.ending not in ("running", "refused", "none") and not _RUNS.search(
-            deed.output, 0, 300
-        ):
+        elif not _may_still_run(deed):
             asks_after = not deed.command or deed.command.startswith(("kill", "wait"))
             values = [str(value) for value in deed.arguments.values()] if asks_after else []
             told = deed.output[:300] if _ENDED.search(deed.output, 0, 300) else ""
             self.end_jobs(" ".join([told, *(value for value in values if len(value) < 60)]))
 
     def _put(self, unit: Unit) -> None:
-        name = {Kind.RUNNING: unit.head.partition(" ")[0], Kind.LOADED: unit.head}.get(
-            unit.kind, ""
-        )
+        names = {Kind.RUNNING: unit.head.partition(" ")[0], Kind.PLAN: ""}
+        name = names.get(unit.kind, unit.head)
         self._units.pop((unit.kind, name), None)
         self._units[unit.kind, name] = unit
 
@@ -148,30 +128,11 @@ class State:
         self.changed = dict(sorted(self.changed.items(), key=lambda item: item[1]))
 
 
-def _task_list(arguments: dict[str, Any]) -> list[str]:
-    """A list whose items each have a text and a status."""
-    for value in arguments.values():
-        if isinstance(value, str) and 2 * len(_CHECKBOX.findall(value)) > max(value.count("\n"), 2):
-            return own(value)
-        if isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
-            tasks = list(map(_task, value))
-            if all(tasks):
-                return tasks
-    return []
-
-
-def _task(item: dict[str, Any]) -> str:
-    texts = [v for k, v in item.items() if isinstance(v, str) and not k.startswith("active")]
-    status = next((k for k in item if _STATUS_KEY.fullmatch(k)), None)
-    if status is None and len(item) == 2:  # under any names: a text, and one word or a flag
-        status = next(
-            (k for k, v in item.items() if v in (True, False) or str(v).isidentifier()), None
-        )
-        status = status if status and " " in max(texts, key=len, default="") else None
-    if status is None or not texts:
-        return ""
-    shown = item[status] if isinstance(item[status], str) else f"{status}={item[status]}"
-    return f"{OWN}[{clipped(shown, 20)}] {clipped(max(texts, key=len), TASK_CHARS)}"
+def _may_still_run(deed: Deed) -> bool:
+    if deed.ending in ("running", "refused", "none") or _RUNS.search(deed.output, 0, 300):
+        return True
+    no_verdict = deed.ending == "unknown" or deed.output.lower().startswith("error")
+    return no_verdict and 0 < len(deed.output) < SHORT_POLL and not _ENDED.search(deed.output)
 
 
 def _is_loaded(deed: Deed) -> bool:
@@ -183,7 +144,7 @@ def _is_loaded(deed: Deed) -> bool:
     values = list(deed.arguments.values())
     by_name = len(values) == 1 and bool(re.fullmatch(r"[\w:-]{2,60}", str(values[0])))
     is_prose = len(_STEPS.findall(deed.output[:3000])) >= 3 and deed.kind is Kind.CALL
-    return bool(_LOADS.search(deed.tool)) or (by_name and is_prose)
+    return not hints(deed.tool).acts and (bool(_LOADS.search(deed.tool)) or (by_name and is_prose))
 
 
 def _file_list(kind: Kind, head: str, files: dict[str, int], chars: int) -> Iterator[Unit]:

@@ -4,6 +4,7 @@ import re
 
 from mosaic.notes.deeds import Deed
 from mosaic.notes.joints import clipped, lines_of, shortened, with_gaps
+from mosaic.notes.outcomes import is_routine
 from mosaic.notes.paths import short_path
 from mosaic.notes.units import CUT, DATA, Kind, Unit, data, own
 from mosaic.notes.voices import Voice, has_typed_words, parts_of
@@ -55,7 +56,9 @@ def notice(text: str) -> Unit:
 
 def of_deed(deed: Deed, before: Unit | None) -> tuple[Unit, bool]:
     """The unit of a call, and whether it takes the place of the one before."""
-    if deed.kind is Kind.READ or (deed.kind is Kind.EDIT and deed.ending == "ok"):
+    if deed.kind is Kind.READ or (
+        deed.kind is Kind.EDIT and deed.ending == "ok" and is_routine(deed.output)
+    ):
         kind = Kind.READ if deed.kind is Kind.READ else Kind.CHANGED
         paths = [short_path(path) for path in [c.path for c in deed.changes] or [deed.path]]
         if before and before.kind is kind and len(before.head) < LINE_CHARS:

@@ -12,12 +12,14 @@ UNIT_LINES = 10
 def parse(body: str) -> Notes:
     rest, _, contents = f"\n{body}".partition(f"\n{_CONTENTS}\n")
     narrative, _, ledger = rest.partition(f"\n{_LEDGER}\n")
-    ledger = Masker()(ledger)
-    said = [OWN + line for line in narrative.split("\n")[2:] if line.strip()]
+    mask = Masker()
+    ledger = mask(ledger)
+    lines = filter(str.strip, narrative.split("\n")[2:])
+    said = [OWN + (line if "> user: " in line[:12] else mask(line)) for line in lines]
     record = [_unit(said[at : at + UNIT_LINES]) for at in range(0, len(said), UNIT_LINES)]
     for call in filter(None, f"\n{ledger}".split("\n* ")):
-        lines = [line for line in call.splitlines() if not line.startswith("names ")]
-        marked = [text for line in lines[:UNIT_LINES] for text in (DATA + line, CUT)]
+        shown = [line for line in call.splitlines() if not line.startswith("names ")]
+        marked = [text for line in shown[:UNIT_LINES] for text in (DATA + line, CUT)]
         record += [_unit(marked)] if marked else []
     return Notes(tuple(record), names=tuple(names(ledger)), contents=tuple(contents.splitlines()))
 

@@ -28,23 +28,32 @@ _OPENS = re.compile(r"[ \t]*(?:(`{3,}(?!.*`)|~{3,}|\"{3}\s*$)|<([A-Za-z][\w:-]*)
 # Tags tell only a little by their structure, since users and their clients both wrap requests.
 _ASKING_TAG = re.compile(
     r"(?i)(?:user_?)?(?:task|query|question|request|message|prompt|instructions?|feedback|answer)$"
+    r"|(?:important|critical|remember|preferences|guidelines)$"
     r"|.*(?:description|issue|problem|goal|rules?|constraints?|requirements?|command-args)$"
 )
 _CLIENT_TAG = re.compile(r"(?i).*(?:system|remind|noti|ide_|environment|command|skill|hook|abort)")
 _OUTPUT = re.compile(
     r"(?i)\s*(?:<(?:returncode|(?:tool|function)[_-]?(?:output|result|response)s?|output"
     r"|std(?:out|err)|observation)\b|\[[^\n]{1,300}\] Result:"
-    r"|(?:observation|execution result|tool (?:result|output)|exit ?code)\b[^\n]{0,40}[:：\n]"
     r"|\{\s*\"(?:returncode|exit_code|output|observation)\")"
 )
+# A user might type these too, so they count only after a call.
+_OUTPUT_WORDS = re.compile(
+    r"(?i)\s*(?:(?:observation|execution result|tool (?:result|output))\b[^\n]{0,40}[:：\n]"
+    r"|exit ?code\W{1,3}\d|(?-i:[A-Z][A-Z_]{2,})=\S+\n)"
+)
+_HOLDS_A_CALL = re.compile(r"```|</[\w-]+>|\}|\w\(.*\)\s*$|^Action\b", re.MULTILINE)
 _ENDS_IN_A_CALL = re.compile(r"(?:```|</[\w-]+>|\}|^Action(?: Input)?:.*)\s*\Z", re.MULTILINE)
 _FEEDBACK = re.compile(r"^<(?:feedback|answer|user_message)>$", re.MULTILINE)
 _LAST_TAG = re.compile(r"</([\w-]+)>$")
 _ARGUMENT = re.compile(r"(?s)<(\w+)>\n?(.*?)\n?</\1>")
-_FORWARDED = re.compile(r"(?i)\W*(?:forwarded|original) message\W*$|from: .*@.*")
+_FORWARDED = re.compile(
+    r"(?i)\W*(?:forwarded|original) message\W*$|(?:from|de|von|da|van|от|发件人|差出人) ?[:：].*@.*"
+)
+_HEADER = re.compile(r"[\w-]{1,20} ?[:：]")
 # What clients are known to say in the user's role, with no tag.
 _REMINDER = re.compile(
-    r"(?i)\[ERROR\] |\[Request interrupted|format error|tool call error"
+    r"(?i)\[ERROR\] |\[Request interrupted|(?:format|tool call) error[:.\n]"
     r"|please (?:always )?(?:provide|use) exactly one (?:action|tool)"
 )
 _HANDOVER = re.compile(r"This session is being continued from|Another language model started to")
@@ -57,7 +66,7 @@ def parts_of(text: str) -> list[Part]:
         return [Part(Voice.PASTED, text)]
     if _LOADED.match(text) or _REMINDER.match(text):
         return [Part(Voice.INJECTED, text)]
-    if not any(sign in text for sign in ("<", "```", "~~~", '"""', "\n>", "\nFrom: ", "---")):
+    if not any(sign in text for sign in ("<", "```", "~~~", '"""', "\n>", "@", "---")):
         return [Part(Voice.TYPED, text)]
     lines = lines_of(text)
     voices = list(_voices(lines))
@@ -92,6 +101,8 @@ def outputs_among(views: Sequence[View], *, has_called: bool) -> set[int]:
     turns = [n for n in users if n and views[n - 1].role == "assistant"]
     opening = [0] if has_called and users[:1] == [0] else []
     found = {n for n in opening + turns if _OUTPUT.match(views[n].text)}
+    worded = [n for n in opening + turns if _OUTPUT_WORDS.match(views[n].text)]
+    found.update(n for n in worded if not n or _HOLDS_A_CALL.search(views[n - 1].text[-2000:]))
     answers = [n for n in turns if _ENDS_IN_A_CALL.search(views[n - 1].text[-200:])]
     loops = len(answers) >= max(1 if has_called else FEWEST_TURNS, 0.8 * len(turns))
     if loops and not any(seen.calls for seen in views):
@@ -139,7 +150,7 @@ def _voices(lines: list[str]) -> Iterator[Voice]:
                 stop = end + 1
         elif lines[at].startswith("> "):
             voice = Voice.PASTED
-        elif at and _FORWARDED.fullmatch(lines[at][:200]):
+        elif _FORWARDED.fullmatch(lines[at][:200]) and (at or any(map(_HEADER.match, lines[1:2]))):
             voice, stop = Voice.PASTED, len(lines)
         yield from [voice] * (stop - at)
         at = stop

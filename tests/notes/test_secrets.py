@@ -1,5 +1,6 @@
 import pytest
 from builders import agent_run, rounds, step, text_of, user
+from folding import folded
 
 import mosaic
 from mosaic.notes.secrets import MASK, Masker
@@ -22,6 +23,16 @@ VALUE = "q7Lm2Zx9Pw4Rt8Vb"
         ("postgres://app:{}@db.internal/shop", "hunter2"),
         ("Authorization: Bearer {}", VALUE),
         ("mysql --password {} shop", "hunter22"),
+        ("mysql -u root -p{} shop", "hunter22"),
+        ("curl -u admin:{} example.com", "hunter22"),
+        ("machine db login app password {}", "hunter22"),
+        ('{{"name": "DB_PASSWORD", "value": "{}"}}', "hunter22"),
+        ("- name: API_KEY\n  value: {}", VALUE),
+        ("<password>{}</password>", "hunter22"),
+        ("DB_PASSWORD={}", "$2b9x;Kq!7"),
+        ('db_password = "{}"', "Pa(ss99"),
+        ("Your API key is {}", VALUE * 2),
+        ('"HOME=/root\\n{}"', KEY),
         ("-----BEGIN PRIVATE KEY-----\n{}\n-----END PRIVATE KEY-----", VALUE * 4),
     ],
 )
@@ -73,3 +84,13 @@ def test_a_stub_hides_a_key():
         f"OPENAI_API_KEY={MASK}"
         in mosaic.compress([user("Go."), *reading, *rounds(45)])[2]["content"]
     )
+
+
+def test_a_value_is_hidden_where_it_came_before_its_name():
+    bare = step("a", VALUE, "sh", command="cat /run/value")
+    assert VALUE not in folded(*bare, *step("b", f"DB_PASSWORD={VALUE}", "sh", command="env"))
+
+
+def test_a_setting_that_a_command_prints_is_hidden():
+    notes = folded(*step("a", VALUE, "sh", command="echo $DB_PASSWORD"), steps=12)
+    assert f"echo $DB_PASSWORD\n  | {MASK}" in notes

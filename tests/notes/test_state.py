@@ -14,7 +14,7 @@ def test_only_the_latest_task_list_stays(tool, text, status):
         return step(call_id, "ok", tool, items=items)
 
     notes = folded(*tasks("a", "open"), *tasks("b", "done"), steps=90)
-    assert "#2 tasks:\n  [done] Write the helper\n  [open] Test it all" in notes
+    assert "\n  [done] Write the helper\n  [open] Test it all" in notes
     assert notes.count("Write the helper") == 1
 
 
@@ -52,7 +52,9 @@ def test_loaded_instructions_stay(loading):
     [
         ([], True),
         (step("b", "status: running", "poll", job="48213"), True),
-        (step("b", "All built.", "poll", job="48213"), False),
+        (step("b", "En curso: 40 %", "poll", job="48213"), True),
+        (step("b", "Error: 503, try later", "poll", job="48213"), True),
+        (step("b", "Finished: all built.", "poll", job="48213"), False),
         (
             [
                 assistant("Waiting."),
@@ -76,3 +78,30 @@ def test_changed_files_are_listed_through_many_folds_with_their_folder_said_once
     assert f"files changed: (by edit)\n  under {root}: x.py (#1), y.py (#2)" in folded(
         *edits[0], *edits[1], steps=90
     )
+
+
+TASKS = [{"id": n, "text": f"Do part {n}", "status": "open"} for n in (1, 2)]
+
+
+def test_a_change_to_one_task_keeps_the_others():
+    change = step("b", "ok", "todo", merge=True, items=[{"id": 1, "status": "done"}])
+    notes = folded(*step("a", "ok", "todo", items=TASKS), *change)
+    assert "[done] 1. Do part 1\n  [open] 2. Do part 2" in notes
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"orders": [{"order": "A-1002", "status": "refunded"}]},
+        {"title": "Retry", "body": "- [x] Tests added\n- [x] Docs updated"},
+    ],
+)
+def test_a_call_that_only_resembles_a_task_list_stays_a_call(arguments):
+    notes = folded(*step("a", "ok", "todo", items=TASKS), *step("b", "Id 4471", "api", **arguments))
+    assert "[open] 2. Do part 2" in notes
+    assert "  | Id 4471" in notes
+
+
+def test_a_plan_keeps_the_users_conditions():
+    notes = folded(*step("a", "The user replied:\nFine, but skip step 2.", "propose", plan=PLAN))
+    assert "Fine, but skip step 2." in notes
