@@ -88,7 +88,8 @@ def outcome_of(result: Result | None) -> Outcome:
     notice = frame[0] if frame else text[:300] if len(text) < 3 * SHORT else ""
     if _RUNNING.search(notice) and (job := _JOB.search(notice)):
         return Outcome("running", text, job[1])
-    if result.status == "unknown" and len(text) < SHORT and _ERROR.match(text):
+    may_be_error = len(text) < SHORT or text.startswith("<")
+    if result.status == "unknown" and may_be_error and _ERROR.match(text):
         return Outcome("failed", text)
     return Outcome(result.status, text, result.id if result.status == "running" else "")
 

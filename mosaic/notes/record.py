@@ -92,7 +92,7 @@ class Record:
             if last.kind is Kind.CALL:  # a tool that is seldom called does something special
                 scored += [(2 / len(places) * self._recency(at), at) for at in places]
             elif shell.has_effect(last.head):
-                scored += [(self._recency(at), at) for at in places]
+                scored += [(2.5 * self._recency(at), at) for at in places]
             elif len(places) > 1 or last.flag or shell.is_check(last.head):
                 scored.append((self._recency(places[-1]) ** 2 * 2, places[-1]))
         return self._singles((at for _, at in sorted(scored, reverse=True)), each)
