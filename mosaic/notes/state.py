@@ -8,7 +8,7 @@ from mosaic.notes.deeds import Deed
 from mosaic.notes.joints import GAP, clipped
 from mosaic.notes.paths import shared_roots
 from mosaic.notes.todos import keeps_tasks, tasks_after
-from mosaic.notes.units import OWN, Kind, Unit, data, own
+from mosaic.notes.units import CUT, OWN, Kind, Unit, data, own
 from mosaic.notes.verbs import hints
 
 LEAST_PLAN = LEAST_LOADED = 80  # characters
@@ -85,8 +85,10 @@ class State:
             self._put(Unit(Kind.TASKS, keeper, tuple(tasks), deed.step))
             return True
         if len(plan) >= LEAST_PLAN and isinstance(arguments["plan"], str):
-            reply = deed.output.partition(plan[:LEAST_PLAN])[0]  # some clients echo the plan
-            answer = Unit(Kind.PLAN, "", tuple(data(reply))).within(REPLY_CHARS).body
+            reply, echo, _ = deed.output.partition(plan[:LEAST_PLAN])  # some clients repeat it
+            answer = (
+                Unit(Kind.PLAN, "", (*data(reply), *[CUT] * bool(echo))).within(REPLY_CHARS).body
+            )
             self._put(Unit(Kind.PLAN, deed.tool, (*answer, *own(plan)), deed.step))
             return True
         if _is_loaded(deed):
