@@ -8,10 +8,10 @@ from mosaic.messages.media import media_of
 from mosaic.messages.values import MARK, as_call, as_dict, as_string, dumps, unmarked
 from mosaic.messages.view import Edit, Message, Result, Status, View
 
-_TEXT = {"text", "input_text", "output_text", "summary_text", "reasoning_text"}
-_MEDIA = {"image", "image_url", "input_image", "computer_screenshot", "audio", "input_audio"}
-_MEDIA |= {"audio_url", "video", "video_url", "input_video", "document", "file", "input_file"}
-_THINKING = {"thinking", "redacted_thinking", "reasoning_content"}
+TEXT = {"text", "input_text", "output_text", "summary_text", "reasoning_text"}
+MEDIA = {"image", "image_url", "input_image", "computer_screenshot", "audio", "input_audio"}
+MEDIA |= {"audio_url", "video", "video_url", "input_video", "document", "file", "input_file"}
+THINKING = {"thinking", "redacted_thinking", "reasoning_content"}
 _LASTING = {"tool_addition", "tool_removal", "mcp_tool_listing", "container_upload"}
 _LASTING |= {"tool_search_output", "mcp_list_tools"}
 _STATUSES: dict[object, Status] = {"completed": "ok", "failed": "failed", "running": "running"}
@@ -35,7 +35,7 @@ def read(seen: View, content: object) -> None:
         kind = "text" if isinstance(block, str) else str(as_dict("a part", block).get("type"))
         if isinstance(block, str):
             texts.append(block)
-        elif kind in _TEXT:
+        elif kind in TEXT:
             texts.append(as_string("a text part's text", block.get("text")))
             seen.cites = seen.cites or bool(block.get("citations"))
         elif kind.endswith("tool_use"):
@@ -62,7 +62,7 @@ def _read_other(seen: View, kind: str, block: Message) -> None:
     elif (document := _document_text(kind, block)) is not None:
         seen.documents += (document,)
         seen.citable = True
-    elif kind in _MEDIA:
+    elif kind in MEDIA:
         seen.media += (media_of(block),)
         seen.citable = seen.citable or kind == "document"
     elif kind in _FOREIGN:
@@ -104,7 +104,7 @@ def is_signed(block: object) -> bool:
     if not isinstance(block, dict):
         return False
     kind, extras = str(block.get("type")), block.get("extras")
-    return kind in _THINKING or (kind == "reasoning" and "signature" in (extras or ()))
+    return kind in THINKING or (kind == "reasoning" and "signature" in (extras or ()))
 
 
 def caller_of(call: Message) -> tuple[str, ...]:
@@ -145,7 +145,7 @@ def _hosted_texts(value: object, inner: View, failures: list[object]) -> Iterato
             yield from _hosted_texts(item, inner, failures)
     elif not isinstance(value, dict):
         yield from filter(None, ["" if value is None else str(value)])
-    elif (kind := str(value.get("type"))) in _MEDIA or kind == "tool_reference":
+    elif (kind := str(value.get("type"))) in MEDIA or kind == "tool_reference":
         _read_other(inner, kind, value)
         yield from inner.documents
         inner.documents = ()
