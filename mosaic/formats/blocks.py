@@ -11,11 +11,11 @@ from typing import Any
 from mosaic.formats.checks import expect, label, optional, required, unexpected
 from mosaic.formats.conversation import Json
 from mosaic.formats.transcript import Transcript, tool_message
+from mosaic.messages.blocks import MEDIA, TEXT, THINKING, hosted_result
+from mosaic.messages.view import View
 
-_TEXT = ("text", "input_text", "output_text", "summary_text", "reasoning_text", "text-plain")
-_REASONING = ("thinking", "redacted_thinking", "reasoning")
-_IMAGES = ("image", "image_url", "input_image", "computer_screenshot")
-_FILES = ("document", "file", "input_file", "audio", "input_audio", "video", "video_url")
+_TEXT = TEXT | {"text-plain"}  # LangChain's attached text
+_IMAGES = {kind for kind in MEDIA if "image" in kind or "screenshot" in kind}
 _BASE64 = re.compile(r"data:[^,]{0,100};base64,|[A-Za-z0-9+/=]{256,}$")
 
 
@@ -29,6 +29,18 @@ def thinking(value: str) -> Json:
 
 def tool_use(call_id: object, name: object, arguments: object) -> Json:
     return {"type": "tool_use", "id": call_id, "name": name, "input": arguments}
+
+
+def tool_result(call_id: object, content: object, failed: bool | None = None) -> Json:
+    return {"type": "tool_result", "tool_use_id": call_id, "content": content, "is_error": failed}
+
+
+def words_of(message: Json) -> str:
+    """A message's text alone. Whatever else it holds, this never raises."""
+    content = message.get("content")
+    parts = content if isinstance(content, list) else [content]
+    texts = (part.get("text") if isinstance(part, dict) else part for part in parts)
+    return "\n".join(words for words in texts if isinstance(words, str))
 
 
 def as_blocks(content: object) -> list[Json]:
@@ -67,8 +79,8 @@ def add_turn(transcript: Transcript, role: str, content: object) -> None:
     for are_results, blocks in groupby(as_blocks(content), _is_result):
         if are_results:
             for block in blocks:
-                call_id = block.get("tool_use_id")
-                add_result(transcript, call_id, block.get("content"), block.get("name"))
+                call_id, output = block.get("tool_use_id"), block.get("content")
+                add_result(transcript, call_id, output, block.get("name"), _failed(block))
             added = True
         elif message := _message(transcript, role, list(blocks)):
             transcript.add(message)
@@ -78,9 +90,15 @@ def add_turn(transcript: Transcript, role: str, content: object) -> None:
 
 
 def add_result(
-    transcript: Transcript, call_id: object, output: object, name: object = None
+    transcript: Transcript,
+    call_id: object,
+    output: object,
+    name: object = None,
+    failed: object = None,
 ) -> None:
-    transcript.answer(tool_message(call_id, result_text(transcript, output)), name)
+    """`failed` is the status that the file states: only a boolean counts."""
+    status = {"is_error": failed} if isinstance(failed, bool) else {}
+    transcript.answer(tool_message(call_id, result_text(transcript, output)) | status, name)
 
 
 def result_text(transcript: Transcript, output: object) -> str:
@@ -97,6 +115,13 @@ def _is_result(block: Json) -> bool:
     return label(block.get("type")).endswith("tool_result")
 
 
+def _failed(result: Json) -> object:
+    hosted = label(result.get("type")) != "tool_result"
+    if hosted and hosted_result(View("tool"), None, result).status == "failed":
+        return True
+    return result.get("is_error")
+
+
 def _message(transcript: Transcript, role: str, blocks: list[Json]) -> Json | None:
     parts: list[Json] = []
     thoughts, calls = [], []
@@ -107,7 +132,7 @@ def _message(transcript: Transcript, role: str, blocks: list[Json]) -> Json | No
                 raise unexpected("tool calls to come from the assistant", role)
             name = required(block, "name", str)
             calls.append(transcript.call(block.get("id"), name, block.get("input")))
-        elif kind in _REASONING:
+        elif kind in THINKING or kind == "reasoning":
             if thought := _thought(transcript, block):
                 thoughts.append(thought)
             else:
@@ -138,7 +163,8 @@ def _image_url(block: Json) -> str | None:
     if not isinstance(source, dict):
         source = {"url": source}
     if data := source.get("data") or source.get("base64"):
-        media_type = source.get("media_type") or source.get("mime_type") or "image/png"
+        stated = map(source.get, ("media_type", "mime_type", "mimeType"))
+        media_type = next(filter(None, stated), "image/png")
         return f"data:{media_type};base64,{data}"
     url = source.get("url")
     return url if isinstance(url, str) and url.startswith(("http", "data:")) else None
@@ -161,7 +187,7 @@ def _as_text(transcript: Transcript, block: Json) -> str:
         and source.get("type") in ("text", "content")
     ):
         return result_text(transcript, source.get("data") or source.get("content"))
-    if kind in _IMAGES or kind in _FILES:
+    if kind in MEDIA:
         noun, name = "image" if kind in _IMAGES else "file", optional(block, "filename", str)
         transcript.skip(f"{noun} (placeholder added)")
         return f"[{noun}: {name}]" if name else f"[{noun}]"

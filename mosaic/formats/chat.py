@@ -4,8 +4,8 @@ from mosaic.formats.blocks import add_turn, as_blocks, result_text, text, thinki
 from mosaic.formats.checks import label, objects, optional, required, role_of, unexpected
 from mosaic.formats.conversation import Json
 from mosaic.formats.transcript import Transcript
+from mosaic.messages.request import SHAPES
 
-_ANTHROPIC_BLOCKS = ("tool_use", "tool_result", "thinking", "image", "document", "compaction")
 _USER_PARTS = ("image_url", "input_audio", "file")
 _SAYS_SOMETHING = {"content", "tool_calls", "function_call", "refusal", "reasoning_content"}
 
@@ -15,12 +15,13 @@ def recognises(message: Json) -> bool:
 
 
 def is_anthropic(body: Json, messages: list[Json]) -> bool:
-    if any(message.get("tool_calls") or message.get("role") == "system" for message in messages):
+    opens_with_prompt = any(message.get("role") == "system" for message in messages[:1])
+    if opens_with_prompt or any(message.get("tool_calls") for message in messages):
         return False
     return (
         "system" in body
         or label(body.get("model")).startswith("claude")
-        or any(kind.endswith(_ANTHROPIC_BLOCKS) for m in messages for kind in part_types(m))
+        or any(SHAPES["anthropic"].claims(m) or "image" in part_types(m) for m in messages)
     )
 
 
@@ -33,6 +34,9 @@ def part_types(message: Json) -> list[str]:
 def add(transcript: Transcript, message: Json) -> None:
     """Add a message, changing only what a provider would refuse."""
     role, content = role_of(message.get("role")), message.get("content")
+    if role == "system" and "output_config" in message and not content:
+        transcript.skip("event record")  # a change of settings
+        return
     if role != "tool" and _SAYS_SOMETHING.isdisjoint(message):
         raise unexpected('a message with "content"', message)
     message = message | {"role": "developer" if label(message["role"]) == "developer" else role}

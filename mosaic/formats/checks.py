@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from mosaic.errors import FormatError
+from mosaic.errors import FormatError, MessageError
 from mosaic.formats.conversation import Json
 
 T = TypeVar("T")
@@ -26,6 +26,8 @@ def at(place: str) -> Iterator[None]:
         yield
     except FormatError as error:
         raise type(error)(f"{place}: {error}") from None
+    except MessageError as error:  # from a shape that a reader handed a message to
+        raise FormatError(f"{place}: {error}") from None
 
 
 def unexpected(expected: str, found: object) -> FormatError:

@@ -6,16 +6,16 @@ from dataclasses import dataclass
 from mosaic.formats.blocks import add_turn, as_blocks, text
 from mosaic.formats.checks import at, expect, label, optional, required
 from mosaic.formats.conversation import Conversation, Json
+from mosaic.formats.injected import NOT_TYPED, typed_blocks
 from mosaic.formats.records import Record
 from mosaic.formats.transcript import Transcript
 
 _TITLES = ("customTitle", "aiTitle", "summary")  # the best first
-_NOT_TYPED = ("<local-command-", "[Request interrupted by user")
 
 
 @dataclass(slots=True)
 class _Turn:
-    line: int
+    place: str
     uuid: str
     parent: str
     role: str
@@ -40,8 +40,8 @@ def read(records: Iterable[Record]) -> Conversation:
     turns: list[_Turn] = []
     parents: dict[str, str] = {}
     titles: Json = {}
-    for line, value in records:
-        with at(f"line {line}"):
+    for place, value in records:
+        with at(place):
             record = expect(value, dict, "a record")
             uuid = optional(record, "uuid", str)
             if uuid in parents:  # a resumed session writes old records again
@@ -52,10 +52,10 @@ def read(records: Iterable[Record]) -> Conversation:
             titles |= {key: record[key] for key in _TITLES if key in record}
             if reason := _reason_to_skip(record):
                 transcript.skip(reason)
-            else:
-                turns.append(_turn(line, record))
+            elif turn := _turn(transcript, place, record):
+                turns.append(turn)
     for turn in _merged(_main_thread(turns, parents, transcript), transcript):
-        with at(f"line {turn.line}"):
+        with at(turn.place):
             add_turn(transcript, turn.role, turn.blocks)
     return transcript.finish("Claude Code log", next(filter(None, map(titles.get, _TITLES)), ""))
 
@@ -74,23 +74,25 @@ def _reason_to_skip(record: Json) -> str | None:
         return "event record"
     if record.get("isApiErrorMessage") or message.get("model") == "<synthetic>":
         return "client notice"
-    blocks = as_blocks(message.get("content"))
-    notice = blocks and all(optional(b, "text", str).startswith(_NOT_TYPED) for b in blocks)
-    if label(record.get("type")) != "assistant" and (notice or record.get("isMeta")):
-        return "text not typed by the user"
+    if label(record.get("type")) != "assistant" and record.get("isMeta"):
+        return NOT_TYPED
     return None
 
 
-def _turn(line: int, record: Json) -> _Turn:
+def _turn(transcript: Transcript, place: str, record: Json) -> _Turn | None:
     message = _message(record) or {}
     replies = label(record.get("type")) == "assistant"
     blocks = as_blocks(message.get("content"))
+    if blocks and not replies:
+        blocks = typed_blocks(transcript, list(map(_as_typed, blocks)))
+        if not blocks:
+            return None
     return _Turn(
-        line=line,
+        place=place,
         uuid=optional(record, "uuid", str),
         parent=optional(record, "parentUuid", str),
         role="assistant" if replies else "user",
-        blocks=blocks if replies else [_as_typed(block) for block in blocks],
+        blocks=blocks,
         reply_id=optional(message, "id", str) if replies else "",
         sidechain=bool(record.get("isSidechain") or record.get("parent_tool_use_id")),
         summary=bool(record.get("isCompactSummary")),
@@ -98,8 +100,10 @@ def _turn(line: int, record: Json) -> _Turn:
 
 
 def _as_typed(block: Json) -> Json:
-    """A slash command as the user typed it, not as the tags that the log has."""
+    """A slash or shell command as the user typed it, not as the tags that the log has."""
     words = optional(block, "text", str)
+    if words.startswith("<bash-input>"):
+        return text("!" + words.removeprefix("<bash-input>").partition("</bash-input>")[0])
     if not words.startswith(("<command-name>", "<command-message>")):
         return block
     name, arguments = (

@@ -2,21 +2,15 @@
 
 from collections.abc import Iterable
 
-from mosaic.formats.blocks import add_turn, as_blocks
-from mosaic.formats.checks import at, expect, label, optional, required
+from mosaic.formats.blocks import add_turn
+from mosaic.formats.checks import at, expect, label, required, unexpected
 from mosaic.formats.conversation import Conversation, Json
+from mosaic.formats.injected import typed_blocks
 from mosaic.formats.records import Record
 from mosaic.formats.responses import Items
 from mosaic.formats.transcript import Transcript
 
 _RECORDS = ("session_meta", "response_item", "event_msg", "turn_context")
-_INJECTED = (
-    "<environment_context>",
-    "<subagent_notification>",
-    "<turn_aborted>",
-    "<user_instructions>",
-    "# agents.md instructions for ",
-)
 
 
 def recognises(record: Json) -> bool:
@@ -26,13 +20,14 @@ def recognises(record: Json) -> bool:
 
 
 def read(records: Iterable[Record]) -> Conversation:
-    transcript = Transcript()
-    items, started, title = Items(transcript), False, None
-    for line, value in records:
-        with at(f"line {line}"):
+    transcript, started, title = Transcript(), False, None
+    history: list[Record] = []
+    failed = set()
+    for place, value in records:
+        with at(place):
             kind, payload = _unwrap(expect(value, dict, "a record"))
             if kind == "response_item":
-                _add_item(transcript, items, payload)
+                history += [Record(place, item) for item in _typed(transcript, payload)]
                 started = True
             elif kind == "session_meta" and not started:
                 if prompt := _system_prompt(payload):
@@ -41,8 +36,17 @@ def read(records: Iterable[Record]) -> Conversation:
             elif kind == "compacted":  # the history that it replaces is still in the log
                 transcript.skip("compaction summary")
             else:
+                if label(payload.get("type")) == "thread_rolled_back":
+                    _roll_back(transcript, history, payload.get("num_turns"))
+                elif payload.get("exit_code") or payload.get("success") is False:
+                    failed.add(str(payload.get("call_id")))  # only the event states it
                 title = payload.get("thread_name") or title
                 transcript.skip("event record")
+    items = Items(transcript)
+    for place, item in history:
+        fails = "output" in item and str(item.get("call_id")) in failed
+        with at(place):
+            items.add(item | {"is_error": True} if fails else item)
     items.flush()
     return transcript.finish("Codex log", title)
 
@@ -61,11 +65,23 @@ def _system_prompt(meta: Json) -> object:
     return prompt.get("text") if isinstance(prompt, dict) else prompt
 
 
-def _add_item(transcript: Transcript, items: Items, item: Json) -> None:
-    if label(item.get("role")) == "user" and (blocks := as_blocks(item.get("content"))):
-        typed = [b for b in blocks if not label(optional(b, "text", str)).startswith(_INJECTED)]
-        transcript.skip("text not typed by the user", len(blocks) - len(typed))
-        if not typed:
-            return
-        item = item | {"content": typed}
-    items.add(item)
+def _typed(transcript: Transcript, item: Json) -> list[Json]:
+    if label(item.get("role")) != "user" or not item.get("content"):
+        return [item]
+    blocks = typed_blocks(transcript, item["content"])
+    return [item | {"content": blocks}] if blocks else []
+
+
+def _roll_back(transcript: Transcript, history: list[Record], turns: object) -> None:
+    """Drop the last turns. What precedes the first one stays, as it does in Codex."""
+    if not isinstance(turns, int) or turns < 0:
+        raise unexpected('"num_turns" to be a count', turns)
+    starts = [
+        index
+        for index, (_, item) in enumerate(history)
+        if label(item.get("role")) == "user" or item.get("type") == "agent_message"
+    ]
+    if turns and starts:
+        first = starts[-turns:][0]
+        transcript.skip("message on an inactive branch", len(history) - first)
+        del history[first:]

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from mosaic.messages.request import Request
+
 Json = dict[str, Any]
 
 
@@ -16,7 +18,10 @@ class Source:
     @property
     def messages(self) -> list[Json]:
         """The messages in their provider's shape, without a system prompt kept beside them."""
-        messages: list[Json] = self.document if self.key is None else self.document[self.key]
+        held = self.document if self.key is None else self.document[self.key]
+        if isinstance(held, str):  # stands for one message of the user's
+            return Request.of({self.key: held}).messages
+        messages: list[Json] = [held] if isinstance(held, dict) else held
         return messages
 
     def with_messages(self, messages: list[Json]) -> Any:

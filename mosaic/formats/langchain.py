@@ -27,8 +27,8 @@ def add(transcript: Transcript, message: Json) -> None:
         return
     role = role_of(fields.get("role") if kind in ("chat", "generic", "") else kind)
     if role == "tool":
-        call_id = fields.get("tool_call_id")
-        add_result(transcript, call_id, fields.get("content"), fields.get("name"))
+        call_id, failed = fields.get("tool_call_id"), label(fields.get("status")) == "error"
+        add_result(transcript, call_id, fields.get("content"), fields.get("name"), failed or None)
         return
     blocks, extra = as_blocks(fields.get("content")), optional(fields, "additional_kwargs", dict)
     if calls := _calls(fields, extra):  # the content can hold a further copy of each

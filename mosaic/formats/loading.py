@@ -4,21 +4,30 @@ import io
 import logging
 import lzma
 import os
+import sys
 import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path, PurePath, PurePosixPath
-from typing import IO
+from typing import IO, Any, cast
 
 from mosaic.errors import FormatError
 from mosaic.formats.checks import at
 from mosaic.formats.conversation import Conversation
 from mosaic.formats.detect import UnknownFormatError, read_conversations
-from mosaic.formats.records import check_size, read_records
+from mosaic.formats.records import Record, check_size, read_records
 
-_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson", ".traj")
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
+
+_JSON_SUFFIXES = tuple(
+    suffix + packed for suffix in (".json", ".jsonl", ".ndjson", ".traj") for packed in ("", ".zst")
+)
+_ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
 # zipfile has no one error for a damaged archive, and a password gives a RuntimeError.
 _ZIP_ERRORS = (
     *(zipfile.BadZipFile, zlib.error, lzma.LZMAError),
@@ -100,13 +109,24 @@ def _read(stream: io.BufferedReader, name: str, size: int) -> Iterable[Conversat
         return [error]
 
 
+def _unpacked(stream: Any, skipped: Counter[str]) -> Iterator[Record]:
+    if not stream.peek(4).startswith(_ZSTD_MAGIC):
+        yield from read_records(stream, skipped)
+        return
+    with zstd.open(stream) as content:
+        yield from read_records(cast(IO[bytes], content), skipped)
+
+
 def _read_json(stream: IO[bytes], name: str) -> list[Conversation]:
     skipped: Counter[str] = Counter()
     with at(name):
-        found = list(read_conversations(read_records(stream, skipped)))
+        try:
+            found = list(read_conversations(_unpacked(stream, skipped)))
+        except (zstd.ZstdError, EOFError) as error:
+            raise FormatError(f"cannot be unpacked: {error}") from None
         if not found:
             raise UnknownFormatError("expected a conversation, found an empty file or list")
-        stem, kept = PurePath(name).stem, []
+        stem, kept = PurePath(name.removesuffix(".zst")).stem, []
         for number, conversation in enumerate(found, 1):
             if conversation.messages:
                 untitled = f"{stem} #{number}" if len(found) > 1 else stem

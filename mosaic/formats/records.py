@@ -1,31 +1,32 @@
-"""Parse JSON and JSON Lines a record at a time, so that an export is never in memory whole."""
+"""Parse JSON and JSON Lines so that a huge log or export is never in memory whole."""
 
-import codecs
+import io
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import chain
 from typing import IO, Any, NamedTuple
+
+import ijson
 
 from mosaic.errors import FormatError
 
 MAX_BYTES = 2_000_000_000
 MAX_NESTING = 100
 CHUNK_BYTES = 1 << 20
+STREAMED_BYTES = 64_000_000  # an array this large is parsed an item at a time
 
 _TOO_DEEP = f"expected JSON nested at most {MAX_NESTING} deep"
-_PARTIAL_TOKEN = re.compile(r"[\w.+\\-]{0,12}\s*")  # of a number, a literal or an escape
+_NOT_TEXT = "expected JSON text in UTF-8 or UTF-16"
 _NOT_SPACE = re.compile(r"\S")
-_DECODER = json.JSONDecoder()
 
 
 class Record(NamedTuple):
-    line: int
+    place: str
     value: Any
-
-
-class CutShortError(FormatError):
-    """The file ends inside a value that starts on its last line."""
 
 
 def check_size(size: int) -> None:
@@ -35,106 +36,124 @@ def check_size(size: int) -> None:
         )
 
 
+def numbered(values: Iterable[Any]) -> Iterator[Record]:
+    return (Record(f"message {number}", value) for number, value in enumerate(values, 1))
+
+
 def read_records(stream: IO[bytes], skipped: Counter[str]) -> Iterator[Record]:
-    """The top-level values. An array that opens the file is an iterator: finish it first."""
-    parser = _Parser(stream)
-    if first := parser.peek():
-        yield Record(parser.line, parser.items()) if first == "[" else parser.record()
-    try:
-        while parser.peek():
-            yield parser.record()
-    except CutShortError:
-        skipped["half-written last line"] += 1
+    """The top-level values. A huge array is an iterator."""
+    data = _as_utf8(io.BufferedReader(_Bounded(stream)))
+    head = data.read(STREAMED_BYTES)
+    if _has_a_value_a_line(head):
+        yield from _lines(chain(io.BytesIO(head + data.readline()), data), skipped)
+    elif head.lstrip().startswith(b"[") and len(head) == STREAMED_BYTES:
+        chunks = chain(_chunks(io.BytesIO(head)), _chunks(data))
+        yield Record("line 1", _items(chunks))
+    else:
+        yield from _documents(head + data.read())
 
 
-class _Parser:
+class _Bounded(io.RawIOBase):
+    """A pipe or a packed file has no size to check beforehand."""
+
     def __init__(self, stream: IO[bytes]) -> None:
-        head = stream.read(4)
-        self._stream, self._size = stream, len(head)
-        self._decoder = codecs.getincrementaldecoder(json.detect_encoding(head))()
-        self._text, self._position, self.line = "", 0, 1
-        self._append(head)
+        self._stream, self._size = stream, 0
 
-    def peek(self) -> str:
-        """Move to the next character that is not white space; empty at the end."""
-        while not (found := _NOT_SPACE.search(self._text, self._position)):
-            self._move(len(self._text))
-            if not self._read_more():
-                return ""
-        self._move(found.start())
-        return found[0]
+    def readable(self) -> bool:
+        return True
 
-    def items(self) -> Iterator[Record]:
-        self._move(self._position + 1)
-        if self.peek() != "]":
-            yield self.record()
-        while (mark := self.peek()) == ",":
-            self._move(self._position + 1)
-            self.peek()
-            yield self.record()
-        if mark != "]":
-            found = repr(mark) if mark else "the end of the file"
-            raise FormatError(f"line {self.line}: expected ',' or ']', found {found}")
-        self._move(self._position + 1)
-
-    def record(self) -> Record:
-        while True:
-            try:
-                value, end = _DECODER.raw_decode(self._text, self._position)
-                break
-            except json.JSONDecodeError as error:
-                self._continue_after(error)
-            except RecursionError:
-                raise FormatError(f"line {self.line}: {_TOO_DEEP}") from None
-            except ValueError:
-                raise FormatError(f"line {self.line}: expected a shorter number") from None
-        if _too_deep(value):
-            raise FormatError(f"line {self.line}: {_TOO_DEEP}")
-        record = Record(self.line, value)
-        self._move(end)
-        return record
-
-    def _continue_after(self, error: json.JSONDecodeError) -> None:
-        """Read more if the value may only be incomplete, and otherwise raise."""
-        at_end = _PARTIAL_TOKEN.fullmatch(self._text, error.pos)
-        cut = at_end or error.msg.startswith("Unterminated string")
-        if cut and self._read_more():
-            return
-        line, rest = self._line_at(error.pos), self._text[self._position :]
-        found = self._text[error.pos : error.pos + 20]
-        problem = f"{found!r} ({error.msg.removesuffix(' at')})" if found else "the end of the file"
-        if line != self.line:
-            problem += f", in the value that starts on line {self.line}"
-        half_line = cut and rest.startswith(("{", "[")) and "\n" not in rest.rstrip()
-        kind = CutShortError if half_line else FormatError
-        raise kind(f"line {line}: expected JSON, found {problem}") from None
-
-    def _read_more(self) -> bool:
-        # Doubling keeps the repeated attempts at one large value linear in its size.
-        data = self._stream.read(max(CHUNK_BYTES, len(self._text) - self._position))
+    def readinto(self, buffer: Any) -> int:
+        data = self._stream.read(len(buffer))
         self._size += len(data)
-        check_size(self._size)  # a pipe has no size to check beforehand
-        if data:
-            self._append(data)
-        return bool(data)
+        check_size(self._size)
+        buffer[: len(data)] = data
+        return len(data)
 
-    def _append(self, data: bytes) -> None:
+
+def _as_utf8(data: io.BufferedReader) -> IO[bytes]:
+    encoding = json.detect_encoding(data.peek(4)[:4])
+    if encoding == "utf-8":
+        return data
+    try:
+        return io.BytesIO(data.read().decode(encoding).encode())
+    except UnicodeError:
+        raise FormatError(_NOT_TEXT) from None
+
+
+def _has_a_value_a_line(head: bytes) -> bool:
+    first, _, rest = head.lstrip().partition(b"\n")
+    if not rest.strip():
+        return False
+    try:
+        json.loads(first)
+    except (ValueError, RecursionError):
+        return False
+    return True
+
+
+def _lines(lines: Iterator[bytes], skipped: Counter[str]) -> Iterator[Record]:
+    for number, line in enumerate(lines, 1):
+        if line.isspace():
+            continue
         try:
-            # Never final: a log that is being written can end inside a character.
-            text = self._decoder.decode(data)
-        except UnicodeError as error:
-            line = self._line_at(len(self._text)) + data.count(b"\n", 0, getattr(error, "start", 0))
-            raise FormatError(f"line {line}: expected JSON text in UTF-8 or UTF-16") from None
-        self._text, self._position = self._text[self._position :] + text, 0
-
-    def _move(self, position: int) -> None:
-        self.line, self._position = self._line_at(position), position
-
-    def _line_at(self, position: int) -> int:
-        return self.line + self._text.count("\n", self._position, position)
+            with _parsing(number):
+                value = json.loads(line.rstrip().decode())
+        except FormatError:
+            ended = line.endswith(b"\n") and line.rstrip().endswith((b"}", b"]"))
+            if ended or not line.lstrip().startswith((b"{", b"[")) or any(map(bytes.strip, lines)):
+                raise
+            skipped["half-written last line"] += 1
+        else:
+            yield _record(f"line {number}", value)
 
 
-def _too_deep(value: object) -> bool:
+def _documents(data: bytes) -> Iterator[Record]:
+    """One value, or several that each span lines, as jq prints a log."""
+    with _parsing(1):
+        text = data.decode()
+    line, start, end = 1, 0, 0
+    while found := _NOT_SPACE.search(text, end):
+        line, start = line + text.count("\n", start, found.start()), found.start()
+        with _parsing(1):
+            value, end = json.JSONDecoder().raw_decode(text, start)
+        yield _record(f"line {line}", value)
+
+
+def _chunks(data: IO[bytes]) -> Iterator[bytes]:
+    return iter(partial(data.read, CHUNK_BYTES), b"")
+
+
+def _items(chunks: Iterator[bytes]) -> Iterator[Any]:
+    done = 0
+    try:
+        for value in ijson.items(ijson.from_iter(chunks), "item", use_float=True):
+            done += 1
+            yield _record(f"item {done}", value).value
+    except (ijson.JSONError, UnicodeError) as error:
+        problem = str(error).partition("\n")[0]
+        raise FormatError(f"after item {done}: expected JSON: {problem:.100}") from None
+
+
+@contextmanager
+def _parsing(line: int) -> Iterator[None]:
+    """Explain a failure to parse the text that starts on this line."""
+    try:
+        yield
+    except json.JSONDecodeError as error:
+        found = error.doc[error.pos : error.pos + 20]
+        problem = f"{found!r} ({error.msg.removesuffix(' at')})" if found else "no more text"
+        line += error.lineno - 1
+        raise FormatError(f"line {line}: expected JSON, found {problem}") from None
+    except UnicodeDecodeError as error:
+        line += error.object.count(b"\n", 0, error.start)
+        raise FormatError(f"line {line}: {_NOT_TEXT}") from None
+    except RecursionError:
+        raise FormatError(f"line {line}: {_TOO_DEEP}") from None
+    except ValueError:
+        raise FormatError(f"line {line}: expected a shorter number") from None
+
+
+def _record(place: str, value: object) -> Record:
     level = [value] if isinstance(value, dict | list) else []
     for _ in range(MAX_NESTING):
         level = [
@@ -144,5 +163,5 @@ def _too_deep(value: object) -> bool:
             if type(child) is dict or type(child) is list
         ]
         if not level:
-            return False
-    return True
+            return Record(place, value)
+    raise FormatError(f"{place}: {_TOO_DEEP}")

@@ -8,7 +8,17 @@ from mosaic.formats.transcript import Transcript
 
 _PARTS = {"input_text", "output_text", "input_image", "input_file"}
 _OUTPUTS = ("output", "result", "results", "outputs", "tools", "error")
-_ENVELOPE = ("type", "id", "call_id", "status", "name", "metadata", "created_by", *_OUTPUTS)
+_ENVELOPE: tuple[str, ...] = (
+    "type",
+    "id",
+    "call_id",
+    "status",
+    "name",
+    "metadata",
+    "created_by",
+    *_OUTPUTS,
+)
+_ENVELOPE += ("fingerprint",)
 
 
 def recognises(item: Json) -> bool:
@@ -35,11 +45,11 @@ class Items:
             self._add_message("user", item.get("content"))
         elif kind == "reasoning":
             self._continue_turn([item])
-        elif kind.endswith("_call"):
+        elif kind.endswith("_call") or kind == "program":
             self._add_call(kind, item)
         elif kind.endswith("_output"):
             self.flush()
-            add_result(self._transcript, item.get("call_id"), _output(item))
+            add_result(self._transcript, item.get("call_id"), _output(item), failed=_failed(item))
         elif kind:
             self._transcript.skip(f"{kind:.40} item")
         else:
@@ -78,7 +88,18 @@ class Items:
             # The provider ran this tool, and the one item holds the result as well.
             self.flush()
             output = {"type": "image"} if kind == "image_generation_call" else _output(item)
-            add_result(self._transcript, call_id, output or item.get("status"))
+            add_result(
+                self._transcript, call_id, output or item.get("status"), failed=_failed(item)
+            )
+
+
+def _failed(item: Json) -> object:
+    outputs = item["output"] if isinstance(item.get("output"), list) else []
+    outcomes = [run.get("outcome") for run in outputs if isinstance(run, dict)]  # of a shell
+    exited = any(isinstance(end, dict) and end.get("exit_code") != 0 for end in outcomes)
+    if exited or item.get("error") or label(item.get("status")) == "failed":
+        return True
+    return item.get("is_error")
 
 
 def _output(item: Json) -> object:

@@ -19,9 +19,9 @@ def add(transcript: Transcript, turn: Json) -> None:
     speaker, value = turn.get("from", turn.get("role")), turn.get("value", turn.get("content"))
     if label(speaker) == "function_call":
         # Models write broken calls, and training sets keep them: those stay as text.
-        add_turn(transcript, "assistant", _calls(value) or _reply(value))
+        add_turn(transcript, "assistant", _calls(value) or reply_blocks(value))
     elif (role := role_of(speaker)) == "assistant":
-        add_turn(transcript, role, _reply(value))
+        add_turn(transcript, role, reply_blocks(value))
     elif role == "tool" and label(value).startswith("<tool_response>"):
         for response in str(value).split("<tool_response>")[1:]:
             add_turn(transcript, role, response.strip().removesuffix("</tool_response>").strip())
@@ -29,7 +29,7 @@ def add(transcript: Transcript, turn: Json) -> None:
         add_turn(transcript, role, value)
 
 
-def _reply(value: object) -> list[Json]:
+def reply_blocks(value: object) -> list[Json]:
     """The blocks of a reply, which may have calls in Hermes's <tool_call> tags."""
     blocks = []
     for block in split_thinking(value):

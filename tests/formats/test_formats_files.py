@@ -6,6 +6,7 @@ import pytest
 
 from mosaic.errors import FormatError
 from mosaic.formats import files, load, loads, records, scan
+from mosaic.formats.loading import zstd
 
 MESSAGES = [{"role": "user", "content": "Café 🌍"}, {"role": "assistant", "content": "Oui"}]
 ROW = json.dumps({"messages": MESSAGES, "weights": [-1.5e-30, True]}, ensure_ascii=False)
@@ -21,14 +22,38 @@ def zipped(members):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 @pytest.mark.parametrize("text", [f"\r\n{ROW}\r\n\r\n{ROW}\r\n", f"[\r\n{ROW},\r\n{ROW}]"])
-def test_encoding_line_ends_and_chunk_size_change_nothing(encoding, text, monkeypatch):
-    for size in range(1, 40):
-        monkeypatch.setattr(records, "CHUNK_BYTES", size)
-        loaded = loads(text.encode(encoding), "rows.txt")
-        assert [(c.title, c.messages, c.skipped) for c in loaded] == [
-            ("rows #1", MESSAGES, {}),
-            ("rows #2", MESSAGES, {}),
-        ]
+@pytest.mark.parametrize("streamed_bytes", [len(ROW) + 20, records.STREAMED_BYTES])
+def test_encoding_line_ends_and_streaming_change_nothing(
+    encoding, text, streamed_bytes, monkeypatch
+):
+    monkeypatch.setattr(records, "STREAMED_BYTES", streamed_bytes)
+    monkeypatch.setattr(records, "CHUNK_BYTES", 7)
+    loaded = loads(text.encode(encoding), "rows.txt")
+    assert [(c.title, c.messages, c.skipped) for c in loaded] == [
+        ("rows #1", MESSAGES, {}),
+        ("rows #2", MESSAGES, {}),
+    ]
+
+
+def test_a_streamed_array_that_is_cut_off_is_refused(monkeypatch):
+    monkeypatch.setattr(records, "STREAMED_BYTES", 10)
+    with pytest.raises(FormatError, match="after item 1: expected JSON"):
+        loads(f"[{ROW},{ROW[:30]}".encode(), "export.json")
+
+
+def test_a_log_that_was_pretty_printed_loads():
+    text = "\n".join(json.dumps(message, indent=2) for message in MESSAGES)
+    assert loads(text.encode(), "log.jsonl")[0].messages == MESSAGES
+
+
+def test_a_packed_log_loads_alone_in_a_folder_and_in_a_zip(tmp_path):
+    packed = zstd.compress(ROW.encode())
+    (tmp_path / "old.jsonl.zst").write_bytes(packed)
+    for loaded in (load(tmp_path), loads(zipped({"old.jsonl.zst": packed}), "logs.zip")):
+        assert [(c.title, c.messages) for c in loaded] == [("old", MESSAGES)]
+    for damaged in (packed[:-5], packed[:4] + b"\xff" * 30):
+        with pytest.raises(FormatError, match="old: cannot be unpacked"):
+            loads(damaged, "old")
 
 
 def test_lines_can_be_messages_or_arrays_of_them(read):
@@ -50,8 +75,8 @@ def test_a_last_line_cut_at_any_byte_is_skipped_and_counted(row):
         (b"Dear diary, today", "line 1: expected JSON, found 'Dear diary"),
         (f"{ROW}\n{ROW[:20]}\n{ROW}".encode(), "line 2: expected JSON"),
         (f"[{ROW},\n{ROW[:20]}".encode(), "line 2: expected JSON"),
-        (f"{ROW}\n{ROW[:-1]},}}".encode(), "line 2: expected JSON"),
-        (f"[{ROW}\n".encode(), "line 2: expected ',' or ']', found the end"),
+        (f"{ROW}\n{ROW[:-1]},}}\n".encode(), "line 2: expected JSON"),
+        (f"[{ROW}\n".encode(), "line 2: expected JSON, found no more text"),
         (b'{\n"a": "caf\xe9"}', "line 2: expected JSON text in UTF-8"),
         (b'{"name": "app"}', r"expected messages with .* found an object with the keys \['name'\]"),
         (b'{"messages": []}', "expected at least one message"),
@@ -76,7 +101,7 @@ def test_a_missing_file_is_a_format_error(tmp_path):
 def test_the_size_limit_covers_what_a_zip_inflates_to(monkeypatch):
     monkeypatch.setattr(records, "MAX_BYTES", 5000)
     padded = ROW + " " * 5000
-    for data in (padded.encode(), zipped({"a.json": padded})):
+    for data in (padded.encode(), zipped({"a.json": padded}), zstd.compress(padded.encode())):
         with pytest.raises(FormatError, match="at most 5,000 bytes"):
             loads(data, "big")
 

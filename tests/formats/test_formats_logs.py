@@ -1,3 +1,6 @@
+import pytest
+
+
 def user(uuid, parent, content, **fields):
     record = {"type": "user", "uuid": uuid, "parentUuid": parent}
     return record | {"message": {"role": "user", "content": content}} | fields
@@ -79,7 +82,10 @@ def test_codex_has_each_message_once(read, outline):
     meta = {"type": "session_meta", "payload": {"base_instructions": {"text": "You code."}}}
     conversation = read(
         meta,
-        {"type": "response_item", "payload": said("user", "<environment_context>x")},
+        {
+            "type": "response_item",
+            "payload": said("user", "<environment_context>x</environment_context>"),
+        },
         {"type": "response_item", "payload": said("user", "Hi")},
         {"type": "event_msg", "payload": {"type": "user_message", "message": "Hi"}},
         {"type": "response_item", "payload": {"type": "reasoning", "encrypted_content": "x"}},
@@ -103,3 +109,69 @@ def test_codex_has_each_message_once(read, outline):
 def test_codex_logs_without_payloads_load(read, outline):
     log = read({"id": "s", "instructions": None}, {"record_type": "state"}, said("user", "Hi"))
     assert (log.format, outline(log)) == ("Codex log", [("user", "Hi")])
+
+
+def item(payload):
+    return {"type": "response_item", "payload": payload}
+
+
+def event(kind, **fields):
+    return {"type": "event_msg", "payload": {"type": kind, **fields}}
+
+
+@pytest.mark.parametrize(("turns", "kept"), [(0, "SaAbB"), (1, "SaA"), (2, "S"), (9, "S")])
+def test_codex_leaves_out_the_turns_that_it_rolled_back(read, turns, kept):
+    roles = ["developer", "user", "assistant", "user", "assistant"]
+    history = [item(said(role, text)) for role, text in zip(roles, "SaAbB", strict=True)]
+    injected = item(said("user", "<skill>starts no turn</skill>"))
+    log = read(
+        *history, injected, event("thread_rolled_back", num_turns=turns), item(said("user", "c"))
+    )
+    assert [message["content"] for message in log.messages] == [*kept, "c"]
+
+
+def test_codex_takes_a_failure_from_the_event_that_states_it(read):
+    log = read(
+        item({"type": "function_call", "call_id": "a", "name": "shell"}),
+        event("exec_command_end", call_id="a", exit_code=1),
+        item({"type": "function_call_output", "call_id": "a", "output": "no"}),
+    )
+    assert log.messages[1]["is_error"] is True
+
+
+@pytest.mark.parametrize(
+    ("logged", "typed"),
+    [
+        ("<task-notification>\n<status>ok</status>\n</task-notification>\nRead the output", None),
+        ("<skill>\n<name>x</name>body</skill>", None),
+        ("<bash-stdout>a</bash-stdout><bash-stderr></bash-stderr>", None),
+        ("# AGENTS.md instructions for /x\n\n<INSTRUCTIONS>\nBe kind\n</INSTRUCTIONS>", None),
+        ("<ide_opened_file>a.py</ide_opened_file>\nFix it", "Fix it"),
+        ("Fix it\n\n<system-reminder>\nBe kind\n</system-reminder>\n", "Fix it"),
+        ("<error_log>boom</error_log>", ...),
+        ("<skill> tags are broken", ...),
+        ("Why this?\n```\n<system-reminder>x</system-reminder>\n```\n", ...),
+    ],
+)
+def test_only_what_a_client_injected_leaves_a_users_message(read, logged, typed):
+    expected = {None: [], ...: [logged]}.get(typed, [typed])
+    claude = read(user("1", None, "Hi"), user("2", "1", logged))
+    codex = read(item(said("user", "Hi")), item(said("user", logged)))
+    for log in (claude, codex):
+        assert [message["content"] for message in log.messages[1:]] == expected
+        assert log.skipped == ({} if typed is ... else {"text not typed by the user": 1})
+
+
+def test_a_result_logged_before_its_call_answers_it_with_its_status(read, outline):
+    failed = [answer("a")[0] | {"is_error": True}]
+    log = read(user("1", None, "Go"), user("3", "2", failed), reply("2", "1", "m", use("a")))
+    assert outline(log) == [("user", "Go"), ("assistant", None, ("Read", {})), ("tool", "A")]
+    assert (log.messages[2]["is_error"], log.skipped) == (True, {})
+
+
+def test_a_result_with_no_call_is_not_given_to_a_later_call_that_has_its_own(read):
+    log = read(
+        user("1", None, answer("a")), reply("2", "1", "m", use("a")), user("3", "2", answer("a"))
+    )
+    assert [message["content"] for message in log.messages] == [None, "A", None, "A"]
+    assert log.skipped == {"missing tool call (placeholder added)": 1}

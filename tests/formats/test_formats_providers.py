@@ -206,7 +206,7 @@ def test_each_langchain_dump_has_its_calls_once(read, outline, dump):
     [
         ({"role": "narrator", "content": "x"}, "a role such as .* found 'narrator'"),
         ({"role": "user", "content": 7}, "content to be a string or a list of parts, found 7"),
-        ({"role": "user", "parts": ["x"]}, 'a message with "content"'),
+        ({"role": "user", "words": ["x"]}, 'a message with "content"'),
         ("hello", "a message to be an object"),
     ],
 )

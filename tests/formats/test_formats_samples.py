@@ -41,6 +41,78 @@ DOCUMENTS = [
     [{"type": "response_item", "payload": {"role": "user", "content": [{"type": "input_text"}]}}],
     [{"current_node": "1", "mapping": {"1": {"parent": None, "message": NODE}}}],
     [{"chat_messages": [{"sender": "assistant", "content": BLOCKS, "files": [{}]}]}],
+    {
+        "systemInstruction": {"parts": [{"text": "Hi"}]},
+        "contents": [
+            {"role": "model", "parts": [{"functionCall": {"name": "f"}, "thoughtSignature": "s"}]},
+            {
+                "parts": [
+                    {"functionResponse": {"name": "f", "response": {"error": "x"}, "parts": []}}
+                ]
+            },
+        ],
+    },
+    {
+        "system": [{"text": "Hi"}],
+        "messages": [
+            {
+                "role": "assistant",
+                "content": [
+                    {"reasoningContent": {"reasoningText": {"signature": "s"}}},
+                    {"toolUse": {"toolUseId": "a", "name": "f"}},
+                ],
+            },
+            {
+                "role": "user",
+                "content": [{"toolResult": {"toolUseId": "a", "content": [{"text": "x"}]}}],
+            },
+        ],
+    },
+    {
+        "info": {"revert": {}},
+        "messages": [
+            {
+                "info": {"role": "assistant"},
+                "parts": [{"type": "tool", "tool": "f", "state": {"output": "x"}}],
+            }
+        ],
+    },
+    [
+        {
+            "type": "message",
+            "id": "1",
+            "parentId": None,
+            "message": {"role": "assistant", "content": [{"type": "toolCall", "name": "f"}]},
+        }
+    ],
+    [
+        {
+            "type": "assistant.message",
+            "data": {"reasoningText": "Hm", "toolRequests": [{"name": "f"}]},
+        },
+        {"type": "tool.execution_complete", "data": {"result": {"content": "x"}}},
+    ],
+    [
+        {
+            "kind": "request",
+            "parts": [
+                {"part_kind": "user-prompt", "content": [{"kind": "image-url"}]},
+                {"part_kind": "tool-return", "content": "x", "outcome": "failed"},
+            ],
+        }
+    ],
+    {
+        "trajectory_format": "mini-swe-agent-1",
+        "messages": [
+            {"role": "assistant", "content": "```bash\nls\n```"},
+            {"role": "user", "content": "x", "extra": {"returncode": 1}},
+        ],
+    },
+    [
+        {"role": "user", "content": "<task>a</task><environment_details>"},
+        {"role": "assistant", "content": BLOCKS[:3]},
+        {"role": "user", "content": [{"type": "text", "text": "[f] Result:"}, *BLOCKS[1::2]]},
+    ],
 ]
 JUNK = [None, 0, True, "", "a", "1", "user", "tool", "text", [], {}, [[]], [None], [{}], *BLOCKS]
 
@@ -68,7 +140,7 @@ def slots(value):
             yield from slots(value[key])
 
 
-@settings(max_examples=500)
+@settings(max_examples=1000)
 @given(st.sampled_from(DOCUMENTS), st.data())
 def test_a_damaged_document_loads_as_valid_messages_or_is_refused(document, data):
     document = copy.deepcopy(document)
@@ -87,6 +159,22 @@ def test_real_files_are_recognised_and_sendable(shared, folder, name):
         for conversation in load(path):
             assert conversation.format == name
             assert_sendable(conversation.messages)
+
+
+@pytest.mark.parametrize(
+    ("name", "format", "results"),
+    [
+        ("copilot_cli_events.jsonl", "Copilot CLI log", 68),
+        ("mwaskom__seaborn-3069.traj.json", "mini-swe-agent log", 50),
+        ("pylint-dev__pylint-6528.traj.json", "mini-swe-agent log", 95),
+    ],
+)
+def test_real_agent_logs_have_one_typed_message_and_every_result(shared, name, format, results):
+    (conversation,) = load(shared / "data/raw" / name)
+    roles = [message["role"] for message in conversation.messages]
+    assert (conversation.format, roles.count("user"), roles.count("tool")) == (format, 1, results)
+    assert not any("placeholder" in reason for reason in conversation.skipped)
+    assert_sendable(conversation.messages)
 
 
 def test_real_chat_transcripts_come_back_unchanged(shared):
