@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from mosaic.errors import MessageError
 from mosaic.messages.blocks import EMPTY
 from mosaic.messages.media import media_of
-from mosaic.messages.values import as_call, as_dict, as_list, as_string, dumps
+from mosaic.messages.values import as_call, as_dict, as_list, as_string, dumps, sealed_length
 from mosaic.messages.view import Edit, Message, Result, Status, View
 
 _MEDIA = {"image", "video", "audio", "document"}
@@ -89,7 +89,7 @@ def _read_other(seen: View, kind: str, body: object) -> None:
         said = as_dict("reasoningText", as_dict(kind, body).get("reasoningText") or {})
         sealed = said.get("signature") or as_dict(kind, body).get("redactedContent") or ""
         seen.reasoning += str(said.get("text", ""))
-        seen.sealed_chars += len(sealed) or 1
+        seen.sealed_chars += sealed_length("a signature", sealed) or 1
         seen.signed = seen.signed or bool(sealed)
     elif kind in ("document", "searchResult") and (text := _document_text(as_dict(kind, body))):
         seen.documents += (text,)

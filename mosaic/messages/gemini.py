@@ -9,7 +9,7 @@ from typing import Any
 from mosaic.errors import MessageError
 from mosaic.messages import blocks
 from mosaic.messages.media import media_of
-from mosaic.messages.values import as_call, as_dict, as_list, as_string, dumps
+from mosaic.messages.values import as_call, as_dict, as_list, as_string, dumps, sealed_length
 from mosaic.messages.view import Edit, Message, Result, Status, View
 
 _ROLES = {None: "user", "user": "user", "model": "assistant", "function": "user", "tool": "user"}
@@ -32,7 +32,7 @@ class Gemini:
             fields = _fields(part)
             for key in fields.keys() & _FOREIGN:
                 raise MessageError(f"it is a {_FOREIGN[key]} message: {blocks.CONVERT}")
-            seen.sealed_chars += len(fields.pop("thoughtsignature", ""))
+            seen.sealed_chars += sealed_length("a signature", fields.pop("thoughtsignature", ""))
             if fields.pop("thought", False):
                 seen.reasoning += str(fields.get("text", ""))
             elif "text" in fields:
@@ -83,5 +83,5 @@ def _result(body: Message) -> Result:
     values = list(response.values()) if isinstance(response, dict) else [response]
     text = values[0] if len(values) == 1 and isinstance(values[0], str) else dumps(response)
     status: Status = "failed" if isinstance(response, dict) and response.get("error") else "unknown"
-    media = tuple(map(media_of, body.get("parts") or ()))
+    media = tuple(map(media_of, as_list("a response's parts", body.get("parts") or [])))
     return Result(str(body.get("id") or body.get("name") or ""), text, media, status)

@@ -41,6 +41,11 @@ def as_string(what: str, value: object) -> str:
     return value
 
 
+def sealed_length(what: str, value: object) -> int:
+    """The SDKs hold a signature as bytes, and JSON as text."""
+    return len(value if isinstance(value, bytes) else as_string(what, value))
+
+
 def as_call(call_id: object, name: object, arguments: object) -> Call:
     spelled = arguments if type(arguments) is str else dumps(arguments or {})
     return Call(str(call_id or ""), as_string("a tool call's name", name), spelled)
