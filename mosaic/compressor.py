@@ -19,7 +19,7 @@ from mosaic.messages.view import Message
 from mosaic.notes.seal import looks_sealed
 from mosaic.notes.stubs import stub_ref
 from mosaic.notes.summariser import Setbacks, Summariser
-from mosaic.result import Asked, Basis, Result
+from mosaic.result import Asked, Basis, Outline, Result
 from mosaic.tasks import Job, Task, arun, run
 from mosaic.tokens.calibration import EXACT, Calibration, prompt_tokens
 from mosaic.tokens.meter import Entry
@@ -110,6 +110,13 @@ class Compressor:
         parsed = Request.of(request, shape)
         history = self._histories.read(parsed.messages, parsed.shape)[1]
         return history.tokens + self._overhead(parsed, history)
+
+    def outline(self, request: Any, *, shape: str | None = None) -> Outline:
+        """What tells a request's conversation from others, and how much of it no cut can touch."""
+        parsed = Request.of(request, shape)
+        history = self._histories.read(parsed.messages, parsed.shape)[1]
+        system = sum([entry.tokens for entry in history.entries[: history.system]])
+        return Outline(history.digests(), system + self._overhead(parsed, history))
 
     def entries(self, messages: list[Any]) -> list[Entry]:
         """Each message, read and counted."""

@@ -27,6 +27,11 @@ class Basis(NamedTuple):
     estimated: int  # by the counter alone
 
 
+class Outline(NamedTuple):
+    digests: Sequence[str]  # of each prefix, leading system messages and cache marks aside
+    fixed: int  # the tokens of the system prompt and the tools
+
+
 @dataclass(slots=True)
 class Result:
     """Send `request`. Tokens are the whole request's, corrected by what `observe` has seen."""
