@@ -1,0 +1,44 @@
+"""Paths as agents write them, on any system, and ways to show them in little room."""
+
+import re
+from collections import Counter as Tally
+from collections.abc import Iterable
+from itertools import accumulate
+
+from mosaic.notes.joints import GAP
+
+_FOLDER = re.compile(r"[^/\\]*[/\\]")
+
+
+def file_name(path: str) -> str:
+    return path.replace("\\", "/").rpartition("/")[2]
+
+
+def same_file(one: str, other: str) -> bool:
+    spelled = ("/" + path.replace("\\", "/").removeprefix("./") for path in (one, other))
+    short, long = sorted(spelled, key=len)
+    # A relative path may be spelled out in full, but two relative ones are two files.
+    return short == long or (long.endswith(short) and (long[1:2] in "/~" or long[2:3] == ":"))
+
+
+def short_path(path: str) -> str:
+    parts = re.split(r"[/\\]", path)
+    return f"{GAP}/{'/'.join(parts[-2:])}" if len(parts) > 3 else path
+
+
+def shared_roots(paths: Iterable[str]) -> dict[str, str]:
+    """For each absolute path, the folder that saves most by being spelled out only once."""
+    folders = {
+        path: list(accumulate(_FOLDER.findall(path)))
+        if path[:1] in "/~" or path[1:2] == ":"
+        else []
+        for path in paths
+    }
+    sharers = Tally([folder for above in folders.values() for folder in above])
+    return {
+        path: max(
+            ["", *above],
+            key=lambda folder: (sharers[folder] - 1) * (len(folder) - 8) * bool(folder),
+        )
+        for path, above in folders.items()
+    }
