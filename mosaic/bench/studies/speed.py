@@ -62,7 +62,7 @@ def _beside_peers(folder: Path) -> Iterator[Row]:
                 1e6 * average(theirs.seconds),
             )
     sample = chat(1000)
-    with Archive(folder / "live.db") as archive:
+    with Archive(folder / "live.db", "live") as archive:
         ours, store = (
             calls(sample.messages, summarised(sample, archive)),
             harness.tiered(summarised(sample)),
@@ -157,13 +157,13 @@ def _search(folder: Path) -> Iterator[Row]:
                 ]
             yield Row(f"Median search, {rounds:,} rounds of {name}", "ms", 1e3 * median(times))
     for name, sample in ("Chinese chat", chat(5000)), ("agent run", agent.generate(1000, 1)):
-        with Archive(folder / f"{name}.db") as archive:
+        with Archive(folder / f"{name}.db", name) as archive:
             calls(sample.messages, Config(max_tokens=CAP, archive=archive))
         plain = len(json.dumps(sample.messages, ensure_ascii=False).encode())
         yield Row(
             f"Archive on disk, {name}",
             "MB",
-            archive.path.stat().st_size / 1e6,
+            (folder / f"{name}.db").stat().st_size / 1e6,
             "its JSON",
             plain / 1e6,
         )
