@@ -1,0 +1,51 @@
+"""What the proxy keeps on disk: the archive and its index."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import monotonic
+
+from mosaic.archive import Archive
+from mosaic.errors import ArchiveError
+from mosaic.proxy.index import Index, Place
+
+logger = logging.getLogger("mosaic")
+REST_SECONDS = 30  # after a failure, so that not every request waits for the next one
+
+
+class Records:
+    """`run` names the launch whose tools may search what passes through."""
+
+    def __init__(self, path: Path, keep_days: float | None = None, run: str = "") -> None:
+        self.path, self.keep_days, self.run = path.expanduser().absolute(), keep_days, run
+        self._files: tuple[Archive, Index] | None = None
+        self._failure, self._resting_until = "", 0.0
+        self._granted: Place | None = None
+
+    @contextmanager
+    def opened(self) -> Iterator[tuple[Archive, Index]]:
+        if monotonic() < self._resting_until:
+            raise ArchiveError(self._failure)
+        try:
+            self._files = self._files or (Archive(self.path), Index(self.path))
+            yield self._files
+        except ArchiveError as error:
+            self._failure, self._resting_until = str(error), monotonic() + REST_SECONDS
+            raise
+
+    def grant(self, place: Place) -> None:
+        if self.run and place != self._granted:
+            with self.opened() as (_, index):
+                index.grant(self.run, place)
+            self._granted = place
+
+    def expire(self) -> None:
+        if self.keep_days is None:
+            return
+        try:
+            with self.opened() as (archive, index):
+                archive.expire(self.keep_days)
+                index.expire(self.keep_days)
+        except ArchiveError as error:
+            logger.warning("old conversations were not expired: %s", error)
