@@ -3,7 +3,7 @@
 import argparse
 import logging
 
-from mosaic.cli import analyze, archive, bench, compress, search
+from mosaic.cli import analyze, archive, bench, compress, mcp, run, search, serve
 from mosaic.cli.terminal import complain, whole_output
 from mosaic.errors import MosaicError
 
@@ -18,7 +18,7 @@ def main(argv: list[str] | None = None) -> int:
         prog="mosaic", description="Keep a long LLM conversation inside its context window."
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for command in (analyze, compress, search, archive, bench):
+    for command in (run, serve, mcp, analyze, compress, search, archive, bench):
         name, summary = command.__name__.rpartition(".")[2], command.__doc__
         subparser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         subparser.set_defaults(command=command)
