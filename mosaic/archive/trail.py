@@ -10,7 +10,7 @@ from mosaic.archive.tracing import Traced, Tracer
 from mosaic.cuts.opening import Opening
 from mosaic.errors import ArchiveError
 from mosaic.messages.view import Message, View
-from mosaic.notes.stubs import RETRIEVAL_TOOLS
+from mosaic.notes.stubs import is_retrieval
 from mosaic.notes.text import contents_of
 
 logger = logging.getLogger("mosaic")
@@ -115,7 +115,7 @@ def _echoes(views: Sequence[View]) -> set[int]:
     echoes, retrievals = set(), set[str]()
     for index, seen in enumerate(views):
         retrievals.difference_update(call.id for call in seen.calls)  # hosts reuse ids
-        retrievals.update(call.id for call in seen.calls if call.name in RETRIEVAL_TOOLS)
+        retrievals.update(call.id for call in seen.calls if is_retrieval(call.name))
         ids = [part.id for part in seen.calls or seen.results]
         if ids and not seen.text and retrievals.issuperset(ids):
             echoes.add(index)

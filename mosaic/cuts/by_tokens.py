@@ -8,7 +8,7 @@ from mosaic.cuts.survey import Survey
 from mosaic.cuts.trimming import stubs_for
 from mosaic.errors import BudgetError
 from mosaic.notes.seal import LONGEST_EMPTY
-from mosaic.notes.stubs import LONGEST_HEADER, RETRIEVAL_TOOLS
+from mosaic.notes.stubs import LONGEST_HEADER, is_retrieval
 from mosaic.tokens.meter import MESSAGE_TOKENS, Meter
 
 
@@ -131,7 +131,7 @@ def _fit_newest(
     least = {place: min(size, header) for place, size in sizes.items()}
     rest = total - sum(sizes.values())
     # What must not be lost has first claim: fresh retrievals, then the newest result.
-    fetches = {c.id for i in indexes for c in survey.views[i].calls if c.name in RETRIEVAL_TOOLS}
+    fetches = {c.id for i in indexes for c in survey.views[i].calls if is_retrieval(c.name)}
     shares = dict(least)
     for place in list(results)[-1:]:
         shares[place] = min(sizes[place], max(least[place], int(room * SHARES.newest_result)))

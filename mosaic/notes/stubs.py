@@ -10,6 +10,11 @@ LONGEST_HEADER = "[trimmed, full text: m100000 #1a2b] "
 _HEADER = re.compile(r"\[trimmed(?:, full text: (m\d{1,10}))? #([0-9a-f]{4})\]\n?")
 
 
+def is_retrieval(name: str) -> bool:
+    """An MCP client puts the server's name before the tool's."""
+    return name.endswith(RETRIEVAL_TOOLS)
+
+
 def stub(body: str, call_id: str, ref: str) -> str:
     where = f", full text: {ref}" if ref else ""
     header = f"[trimmed{where} #{checksum(call_id + ref + body)[:4]}]"

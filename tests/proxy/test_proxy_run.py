@@ -156,6 +156,13 @@ def test_a_subagents_conversation_is_searched_and_read_too(agent):
     assert "alpaca" in over_mcp(tools, read(ref))[1]
 
 
+def test_a_search_does_not_find_an_earlier_search_made_over_mcp(tmp_path):
+    messages = request("anthropic", "alpaca", "echo")["messages"]
+    messages[3]["content"][0]["name"] = "mcp__mosaic__search_history"
+    (archive := Archive(tmp_path / "a.db", "one")).add(messages)
+    assert archive.search("alpaca") and not archive.search("echo")
+
+
 def test_old_conversations_expire(tmp_path):
 
     Archive(tmp_path / "a.db", "old").add(request("chat", "job")["messages"])
