@@ -29,10 +29,11 @@ class Parts(NamedTuple):
 
     @staticmethod
     def of(messages: list[Any], *, has_tools: bool) -> "Parts":
-        starts = [] if has_tools else [n for n, m in enumerate(messages[:-2]) if _opens_pair(m)]
-        starts = [n for n in starts if _role(messages[n + 1]) == "assistant"]
-        end = max((n for n, m in enumerate(messages) if _role(m) == "user"), default=0)
-        if not starts or end <= starts[-1]:
+        if has_tools or _role(messages[-1]) not in ("user", "system"):
+            return Parts(messages, [], [])
+        *asks, end = [n for n, message in enumerate(messages) if _role(message) == "user"] or [0]
+        starts = [n for n in asks if _opens(messages[n]) and _role(messages[n + 1]) == "assistant"]
+        if not starts:
             return Parts(messages, [], [])
         lifted = {*starts, *(n + 1 for n in starts)}
         history = [message for n, message in enumerate(messages[:end]) if n not in lifted]
@@ -57,9 +58,7 @@ def _role(message: Any) -> Any:
     return message.get("role") if isinstance(message, dict) else None
 
 
-def _opens_pair(message: Any) -> bool:
-    if _role(message) != "user":
-        return False
+def _opens(message: Message) -> bool:
     text = message.get("content")
     if isinstance(text, list) and text and isinstance(text[0], dict):
         text = text[0].get("text")
