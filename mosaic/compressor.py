@@ -119,7 +119,8 @@ class Compressor:
         parsed = Request.of(request, shape)
         history = self._histories.read(parsed.messages, parsed.shape)[1]
         system = sum([entry.tokens for entry in history.entries[: history.system]])
-        return Outline(history.digests(), system + self._overhead(parsed, history))
+        overhead = self._overhead(parsed, history)
+        return Outline(history.digests(), history.tokens + overhead, system + overhead)
 
     def entries(self, messages: list[Any]) -> list[Entry]:
         """Each message, read and counted."""

@@ -30,7 +30,8 @@ class Basis(NamedTuple):
 
 class Outline(NamedTuple):
     digests: Sequence[str]  # of each prefix, leading system messages and cache marks aside
-    fixed: int  # the tokens of the system prompt and the tools
+    tokens: int  # by the counter alone
+    fixed: int  # those of the system prompt and the tools
 
 
 @dataclass(slots=True)

@@ -29,7 +29,7 @@ class Sent(NamedTuple):
 class Size(NamedTuple):
     tokens_in: int
     tokens_out: int
-    cut: bool
+    cut: bool = False
 
 
 @dataclass

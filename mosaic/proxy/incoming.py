@@ -25,7 +25,8 @@ def shape_at(path: str) -> str | None:
 
 class Reading(NamedTuple):
     digests: Sequence[str]  # as far as the messages can be read
-    fixed: int  # tokens that no cut can touch
+    tokens: int  # by the counter alone
+    fixed: int  # those that no cut can touch
     reserve: int  # those of them that were lifted out of the messages
     error: MessageError | None = None
 
@@ -68,11 +69,11 @@ class Incoming:
         def up_to(length: int) -> Reading | MessageError:
             request = self.body | {self.key: self.parts.history[:length]}
             try:
-                digests, fixed = compressor.outline(request, shape=self.shape)
+                digests, tokens, fixed = compressor.outline(request, shape=self.shape)
                 reserve = compressor.count(lifted, shape=self.shape) if lifted else 0
             except MessageError as error:
                 return error
-            return Reading(digests, fixed + reserve, reserve)
+            return Reading(digests, tokens + reserve, fixed + reserve, reserve)
 
         length, lifted = len(self.parts.history), self.parts.lifted
         if isinstance(whole := up_to(length), Reading):

@@ -23,10 +23,14 @@ class Records:
         self._failure, self._resting_until = "", 0.0
         self._granted: Place | None = None
 
-    @contextmanager
-    def opened(self) -> Iterator[tuple[Archive, Index]]:
+    def check(self) -> None:
+        """Raise the latest failure again, while it is recent."""
         if monotonic() < self._resting_until:
             raise ArchiveError(self._failure)
+
+    @contextmanager
+    def opened(self) -> Iterator[tuple[Archive, Index]]:
+        self.check()
         try:
             self._files = self._files or (Archive(self.path), Index(self.path))
             yield self._files

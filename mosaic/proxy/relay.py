@@ -52,6 +52,13 @@ class Relay:
             shorten = self._shortener.shorten
             self._out = await self._aside(shorten, self._data, shape, request.headers)
             self._may_retry = self._out is not None
+        try:
+            return await self._exchange()
+        finally:
+            if self._out:
+                self._shortener.record(self._out)
+
+    async def _exchange(self) -> web.StreamResponse:
         async with await self._send() as reply:
             if not (self._may_retry and reply.status in _MAY_OVERFLOW):
                 return await self._answer(reply)

@@ -100,7 +100,6 @@ class Shortener:
                 return False
             if out.sent.tokens_out >= refused.tokens_out:
                 return False
-            out.before = refused
             self._finished(out)
         logger.warning("the provider refused %d tokens as too long: retrying", refused.tokens_out)
         return True
@@ -114,6 +113,13 @@ class Shortener:
             if not self.dry_run or result.tokens_out == result.tokens_in:
                 compressor.observe(result, usage.prompt)
         out.usage = usage
+
+    def record(self, out: Outgoing) -> None:
+        """Count the request as it went in the end."""
+        if (sent := out.sent) is not None:
+            size = Size(sent.tokens_in, sent.tokens_out, out.was_cut)
+            last = Size(out.before.tokens_in, out.before.tokens_out) if out.before else Size(0, 0)
+            self.conversations.record(out.conversation, size, last, out.reading.fixed)
 
     def _joined(self, incoming: Incoming) -> Outgoing:
         reading, scope = incoming.read(self._compressor), self._scope(incoming)
@@ -135,6 +141,8 @@ class Shortener:
         try:
             if out.reading.error:
                 raise out.reading.error
+            if self.records and self.config.call_llm:
+                self.records.check()  # before a summary is paid for
             self._compress(out, out.cap, self.records)
             out.conversation.trouble = ""
         except Exception as error:
@@ -207,7 +215,9 @@ class Shortener:
     def _take(self, out: Outgoing, compressor: Compressor, filing: Filing, result: Result) -> None:
         given, key = out.incoming.request, out.incoming.key
         fields = {k: v for k, v in result.request.items() if k != key and v is not given.get(k)}
-        sizes = len(given[key]), result.tokens_in, result.tokens_out
+        # `tokens_in` errs high, as a cap needs, and would flatter what was saved.
+        whole = result.tokens_out * out.reading.tokens // max(result.basis.estimated, 1)
+        sizes = len(given[key]), whole, result.tokens_out
         out.sent = Sent(result.slots, fields, result.headers, *sizes)
         out.made = compressor, filing, result
         out.was_cut = any(event.originals for event in result.events)
@@ -223,16 +233,13 @@ class Shortener:
                 self._report(out, error, "the tools may miss this conversation")
 
     def _finished(self, out: Outgoing) -> Outgoing:
-        conversation, sent, before = out.conversation, out.sent, out.before
+        conversation, sent = out.conversation, out.sent
         if sent is None:
             return out
         if not self.dry_run:
             out.data = out.incoming.rewritten(sent.slots, sent.fields)
         if out.reading.digests and not out.reading.error:
             self.conversations.record_sent(conversation, out.scope + out.reading.digests[-1], sent)
-        size = Size(sent.tokens_in, sent.tokens_out, out.was_cut)
-        last = Size(before.tokens_in, before.tokens_out, False) if before else Size(0, 0, False)
-        self.conversations.record(conversation, size, last, out.reading.fixed)
         own = (SHAPES[out.incoming.shape].view(s).text for s in sent.slots if isinstance(s, dict))
         conversation.cap, conversation.notes = out.cap, next(filter(looks_sealed, own), "")
         return out
