@@ -122,6 +122,7 @@ def test_a_refusal_for_length_is_retried_once_and_remembered(serve, provider):
     reply = proxy.http.post(PATHS["chat"], json=request("chat", *JOBS[:20], task="Another."))
     assert (reply.status_code, len(provider.seen)) == (400, 62 + 2)
     assert "prompt is too long" in reply.text
+    assert "62 requests" in proxy.stop()
 
 
 def test_a_refusal_inside_a_stream_is_retried_on_the_same_stream(serve, provider):

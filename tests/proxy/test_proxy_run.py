@@ -106,6 +106,14 @@ def test_a_signal_reaches_the_client_and_ends_both_alike(env, number):
         assert run.wait(20) == -number
 
 
+def test_a_client_that_suspends_itself_suspends_the_run_until_it_is_continued(env):
+    command = [*MOSAIC, "run", "--no-archive", "--", "sh", "-c", "kill -STOP $$; exit 3"]
+    with subprocess.Popen(command, env=env, start_new_session=True) as run:
+        assert os.WIFSTOPPED(os.waitpid(run.pid, os.WUNTRACED)[1])
+        run.send_signal(signal.SIGCONT)
+        assert run.wait(20) == 3
+
+
 def test_ctrl_c_in_a_terminal_reaches_the_client_once_and_spares_the_proxy(env):
     source = """import os, signal, sys, urllib.request
 signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])

@@ -1,0 +1,1 @@
+"""Measure the proxy beside CliffCompaction's: `python -m mosaic.bench.proxy --help`."""
