@@ -27,7 +27,8 @@ def exchanges_of(record: Sequence[Unit]) -> list[Exchange]:
     exchanges: list[Exchange] = []
     gap = False
     for at, unit in enumerate(record):
-        if unit.kind is Kind.USER or unit.kind is Kind.HELD:
+        # A client's summary that opens the conversation stands for its first task.
+        if unit.kind in (Kind.USER, Kind.HELD) or (unit.kind is Kind.SUMMARY and not at):
             exchanges.append(Exchange(at, None, gap))
             gap = False
         elif unit.kind is Kind.GAP and unit.head:
@@ -72,9 +73,9 @@ def is_question(unit: Unit) -> bool:
     return unit.lines[-1].rstrip().endswith(("?", "？", "؟"))
 
 
-def novelty(texts: Sequence[str]) -> list[float]:
+def novelty(texts: Sequence[str], routine: int = ROUTINE) -> list[float]:
     """For each text, the share of its words that few of the others have."""
     said = [set(words(text[:2000])) for text in texts]
     uses = Tally([word for found in said for word in found])
-    rare = {word for word, count in uses.items() if count < ROUTINE}
+    rare = {word for word, count in uses.items() if count < routine}
     return [len(found & rare) / len(found) if found else 0.0 for found in said]

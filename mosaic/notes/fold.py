@@ -15,6 +15,7 @@ from mosaic.notes.paths import file_name
 from mosaic.notes.record import Record
 from mosaic.notes.scoring import Scorer, parts_of
 from mosaic.notes.seal import Sealed, sealed
+from mosaic.notes.story import FLAGS
 from mosaic.notes.summariser import Summariser
 from mosaic.notes.units import Kind, Notes, Unit, data
 from mosaic.tasks import Task
@@ -22,7 +23,7 @@ from mosaic.tokens.counters import Counter
 from mosaic.tokens.meter import Entry
 
 TITLE_PART = 50  # characters
-LEAST_GROWTH, LEAST_BESIDE_SUMMARIES = 200, 100  # tokens
+LEAST_GROWTH, LEAST_BESIDE_SUMMARIES = 200, 40  # tokens
 
 
 class Fold:
@@ -49,12 +50,12 @@ class Fold:
         self._awaits = later[0].text if later and later[0].role == "user" else ""
         self._count, self._scorer, self._capped, self._unseen = count, scorer, capped, unseen
         self._chronicle = Chronicle(self._old)
-        self._chronicle.add([(entry.view, leaves) for entry, leaves in span])
+        self._chronicle.add([(entry.view, leaves) for entry, leaves in span], later)
         self._units, self._summaries_lead = self._chronicle.record, False
 
     def summarise(self, summariser: Summariser, max_tokens: int) -> Task[Exception | None]:
         chronicle, staying = self._chronicle, self._staying
-        context = summaries.context(chronicle, staying)
+        context = summaries.context(chronicle)
         written = yield from summariser.summarise(chronicle, context, max_tokens)
         self._summaries_lead = bool(written) and not (self._capped or summariser.failure)
         self._units = summaries.woven(chronicle, written, staying, alone=self._summaries_lead)
@@ -119,16 +120,20 @@ class Fold:
         old = self._count(text.render(Notes(calls, (), self._old.stretches, self._old.names)))
         if not self._summaries_lead:
             return max(old, self._count(self._body) // 2) + max(leaving // 3, LEAST_GROWTH)
-        # Beside summaries, as much as the tool traffic of three rounds.
+        # Beside summaries, as much as the tool traffic of two rounds.
         rounds = sum([entry.view.role == "user" for entry in self._leaving])
-        return max(LEAST_BESIDE_SUMMARIES, 3 * tools // max(rounds, 10), old * 3 // 4)
+        return max(LEAST_BESIDE_SUMMARIES, 2 * tools // max(rounds, 10), old * 3 // 4)
 
     def _unseen_result(self) -> Unit | None:
         if not (self._unseen and self._chronicle.deeds):
             return None
         deed = self._chronicle.deeds[-1]
         body = tuple(data(deed.output[:200_000]))
-        return Unit(Kind.NEWEST, deed.label, body, deed.step) if body else None
+        return (
+            Unit(Kind.NEWEST, deed.label, body, deed.step, FLAGS.get(deed.ending, ""))
+            if body
+            else None
+        )
 
     def _briefs(self) -> list[str]:
         """The user's requests, newest first, each with the reply that it answers."""
