@@ -6,7 +6,7 @@ It knows their text form, and shares no code with what writes them.
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from mosaic.measure import claims
@@ -188,7 +188,7 @@ class _Calls:
             given = BREAK.join(each.spelled for each in self._acts)
             fault = _first(quoted(given, f"{GAP} {title} {GAP}") for title in titles)
         elif claim.kind == "plan":
-            answer = claim.body[:1] if claim.body and claim.body[0][:1] == "|" else ()
+            answer = tuple(takewhile(lambda line: line[:1] == "|" or line == GAP, claim.body))
             fault = quoted(act.output, unbarred(answer)) or quoted(
                 act.spelled, joined(claim.body[len(answer) :])
             )
