@@ -223,7 +223,8 @@ def _result(
         _, fields, asking = reading.binding
         if fields and may_be_stale(history.entries):
             request, headers = request | fields, asking
-    tokens_in = reading.size(reading.history)
-    tokens_out = tokens_in if history is reading.history else reading.size(history)
-    basis = Basis(reading.asked, reading.lessons, history.tokens + reading.overhead)
+    whole, sent = (each.tokens + reading.overhead for each in (reading.history, history))
+    tokens_out = reading.size(history)
+    tokens_in = tokens_out * whole // max(sent, 1)
+    basis = Basis(reading.asked, reading.lessons, sent)
     return Result(request, messages, tokens_in, tokens_out, [*events], headers or {}, slots, basis)

@@ -1,6 +1,7 @@
 """Small builders for histories, and checks that providers would make."""
 
 import json
+from pathlib import Path
 
 from hypothesis import strategies as st
 
@@ -157,3 +158,8 @@ def histories(draw):
         ]:
             history += in_shape(shape, len(history), draw(texts), draw(st.just("") | texts), calls)
     return history
+
+
+def save(name, document):
+    Path(name).write_text(json.dumps(document))
+    return name

@@ -7,26 +7,9 @@ import sys
 from pathlib import Path
 
 import pytest
-from builders import agent_run, in_shape, log_text, rounds, user
+from builders import agent_run, in_shape, log_text, rounds, save, user
 
 import mosaic
-from mosaic.cli import main
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        status = main(list(map(str, arguments)))
-        return status, *capsys.readouterr()
-
-    return run
-
-
-def save(name, document):
-    Path(name).write_text(json.dumps(document))
-    return name
 
 
 def test_compress_keeps_a_requests_shape_and_counts_its_system_prompt(run):

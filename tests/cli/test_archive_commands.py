@@ -2,26 +2,9 @@ import json
 from pathlib import Path
 
 import pytest
-from builders import agent_run, rounds, user
+from builders import agent_run, rounds, save, user
 
 import mosaic
-from mosaic.cli import main
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*arguments):
-        status = main(list(map(str, arguments)))
-        return status, *capsys.readouterr()
-
-    return run
-
-
-def save(name, document):
-    Path(name).write_text(json.dumps(document))
-    return name
 
 
 def test_what_compress_archives_can_be_searched_read_exported_and_deleted(run):
