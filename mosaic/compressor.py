@@ -13,7 +13,7 @@ from mosaic.memory.histories import Histories, History
 from mosaic.memory.lessons import Lessons
 from mosaic.messages.request import DEFAULT, Request
 from mosaic.messages.view import Message
-from mosaic.result import Asked, Basis, Result
+from mosaic.result import Asked, Basis, Outline, Result
 from mosaic.tasks import Task, arun, run
 from mosaic.tokens.calibration import Calibration, prompt_tokens
 from mosaic.tokens.meter import Entry
@@ -113,6 +113,14 @@ class Compressor:
         parsed = Request.of(request, shape)
         history = self._histories.read(parsed.messages, parsed.shape)[1]
         return history.tokens + self._overhead(parsed, history)
+
+    def outline(self, request: Any, *, shape: str | None = None) -> Outline:
+        """What tells a request's conversation from others, and how much of it no cut can touch."""
+        parsed = Request.of(request, shape)
+        history = self._histories.read(parsed.messages, parsed.shape)[1]
+        system = sum([entry.tokens for entry in history.entries[: history.system]])
+        overhead = self._overhead(parsed, history)
+        return Outline(history.digests(), history.tokens + overhead, system + overhead)
 
     def entries(self, messages: list[Any]) -> list[Entry]:
         """Each message, read and counted."""
@@ -215,7 +223,8 @@ def _result(
         _, fields, asking = reading.binding
         if fields and may_be_stale(history.entries):
             request, headers = request | fields, asking
-    tokens_in = reading.size(reading.history)
-    tokens_out = tokens_in if history is reading.history else reading.size(history)
-    basis = Basis(reading.asked, reading.lessons, history.tokens + reading.overhead)
+    whole, sent = (each.tokens + reading.overhead for each in (reading.history, history))
+    tokens_out = reading.size(history)
+    tokens_in = tokens_out * whole // max(sent, 1)
+    basis = Basis(reading.asked, reading.lessons, sent)
     return Result(request, messages, tokens_in, tokens_out, [*events], headers or {}, slots, basis)
