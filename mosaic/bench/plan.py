@@ -60,6 +60,7 @@ class Plan:
         horizon = settings["horizon"]
         self.horizons = horizon if isinstance(horizon, list) else [horizon]
         self.recall_budget = settings["recall_budget"] or max(90 * settings["needles"], 400)
+        self.judged = self.real[0] if self.real else "agent"
         self.terms = {key: settings[key] for key in ("floors", "price_per_million")}
         self.reported = ["sweep", "arms", *(["locomo"] if settings["locomo"] else [])]
 
@@ -97,7 +98,7 @@ class Plan:
 
     def judged_cells(self) -> list[Job]:
         """The cells that the recommendation is drawn from."""
-        scenario = self.real[0] if self.real else "agent"
+        scenario = self.judged
         return [
             cell for name in self.strategies(scenario) for cell in self.cells(scenario, name, "0")
         ]

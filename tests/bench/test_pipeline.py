@@ -126,7 +126,8 @@ def test_the_report_opens_as_analyze_ends_and_names_what_failed_to_load(project,
     assert "Too short to reach this cap: 1." in opening
     for line in (advice["reason"], *advice["details"]):
         assert line in opening
-    assert "Cut 1," in (project / "results/lost/1.html").read_text()
+    assert 'href="lost/conversations/index.html"' in opening
+    assert "Cut 1," in (project / "results/lost/conversations/1.html").read_text()
 
 
 @pytest.mark.parametrize("setting", ["price_per_million=15", "floors={edits: 0.5}"])

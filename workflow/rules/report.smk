@@ -54,7 +54,7 @@ rule show_losses:
     input:
         STUDIES["own"] or STUDIES["sweep"],
     output:
-        directory("results/lost"),
+        directory(f"results/lost/{PLAN.judged}"),
     log:
         "results/logs/lost.log",
     params:

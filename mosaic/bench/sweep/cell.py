@@ -8,12 +8,11 @@ from mosaic.bench.artifacts import read_json, write_json
 from mosaic.bench.scenarios.digest import LONGEST
 from mosaic.bench.scenarios.pseudo_llm import PseudoLLM
 from mosaic.bench.scenarios.sample import Sample
-from mosaic.bench.sweep.counting import counter_of, size_of
+from mosaic.bench.sweep.counting import remembering, size_of
 from mosaic.bench.sweep.names import is_mosaic, target_of
 from mosaic.config import Config
 from mosaic.measure.replay import replay
 from mosaic.measure.strategies import find
-from mosaic.tokens.counters import resolve_counter
 
 
 def compress(source: str, output: str, **cell: Any) -> None:
@@ -32,7 +31,7 @@ def run(
     counter: str,
     server: dict[str, Any] | None = None,
 ) -> dict[str, Any]:
-    count = resolve_counter(counter_of(counter))
+    count = remembering(counter)
     room = budget if kind == "reference" else budget // 3
     write = (
         _real_summariser(server, min(room, LONGEST))

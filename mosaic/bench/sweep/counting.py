@@ -1,11 +1,12 @@
 """How a table counts tokens."""
 
 import json
+from functools import cache, lru_cache
 
 from mosaic.config import Config
 from mosaic.measure.replay import Size
 from mosaic.messages.view import View
-from mosaic.tokens.counters import Counter
+from mosaic.tokens.counters import Counter, resolve_counter
 
 PUBLISHED = "published"
 
@@ -20,10 +21,16 @@ def counter_of(name: str) -> str | Counter:
     return published if name == PUBLISHED else name
 
 
+@cache
+def remembering(name: str) -> Counter:
+    """A replay meets the same texts again and again, most of all under a sliding window."""
+    return published if name == PUBLISHED else lru_cache(2**16)(resolve_counter(name))
+
+
 def size_of(name: str) -> Size:
     if name == PUBLISHED:
         return _published_size
-    meter = Config(counter=name).meter
+    meter = Config(counter=remembering(name)).meter
     return lambda seen: meter.entry(seen).tokens
 
 
