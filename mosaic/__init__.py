@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 from mosaic.compressor import Compressor
 from mosaic.config import Config, Event
-from mosaic.defaults import acompress, compress, count_tokens, forget
 from mosaic.errors import (
     ArchiveError,
     BudgetError,
@@ -13,11 +12,13 @@ from mosaic.errors import (
     ContextOverflowError,
     FormatError,
     MessageError,
+    MissingExtraError,
     ModelError,
     MosaicError,
     SummaryError,
 )
 from mosaic.result import Result
+from mosaic.shortcuts import acompress, compress, count_tokens, forget
 
 if TYPE_CHECKING:
     from mosaic.archive import Archive, Embedder, Hit, Tools, recall, restore
@@ -38,6 +39,7 @@ __all__ = [
     "FormatError",
     "Hit",
     "MessageError",
+    "MissingExtraError",
     "Model",
     "ModelError",
     "MosaicError",

@@ -1,4 +1,4 @@
-"""Every error that mosaic raises."""
+"""The errors that callers catch."""
 
 
 class MosaicError(Exception):
@@ -7,6 +7,10 @@ class MosaicError(Exception):
 
 class ConfigError(MosaicError, ValueError):
     """A setting is invalid."""
+
+
+class MissingExtraError(ConfigError, ImportError):
+    """A feature was used without the packages that it needs."""
 
 
 class MessageError(MosaicError, ValueError):

@@ -3,11 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from mosaic.errors import MosaicError
-
-
-class MissingExtraError(MosaicError, ImportError):
-    """A feature was used without the packages that it needs."""
+from mosaic.errors import MissingExtraError
 
 
 @contextmanager

@@ -33,3 +33,17 @@ def test_the_example_of_the_notes_is_what_mosaic_writes():
     messages = json.loads((ROOT / "docs/examples/run.json").read_text())
     notes = mosaic.compress(messages, mosaic.Config(max_tokens=1900))[0]["content"]
     assert notes in (ROOT / "docs/notes.md").read_text()
+
+
+def test_links_to_headings_resolve():
+    def anchors(page):
+        headings = re.findall(r"(?m)^#+ (.+)", page.read_text())
+        return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+    links = [
+        (page.parent / path if path else page, anchor)
+        for page in PAGES
+        for path, anchor in re.findall(r"\]\(([^):#]*)#([^)]+)\)", page.read_text())
+    ]
+    assert links
+    assert [link for link in links if link[1] not in anchors(link[0])] == []

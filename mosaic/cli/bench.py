@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from mosaic.cli.terminal import complain, positive
-from mosaic.errors import ConfigError
+from mosaic.errors import MissingExtraError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -21,7 +21,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if find_spec("snakemake") is None:
-        raise ConfigError("mosaic bench needs the bench extra: install mosaic-compress[bench]")
+        raise MissingExtraError(
+            "this needs the bench extra: install mosaic-compress[bench]"
+        )
     from mosaic.bench import SNAKEFILE
 
     settings = [f"{key}={value}" for key in ("horizon", "needles") if (value := getattr(args, key))]

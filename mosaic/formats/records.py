@@ -13,9 +13,9 @@ from typing import IO, Any, NamedTuple
 import ijson
 
 from mosaic.errors import FormatError
+from mosaic.messages.values import MAX_NESTING
 
 MAX_BYTES = 2_000_000_000
-MAX_NESTING = 100
 CHUNK_BYTES = 1 << 20
 STREAMED_BYTES = 64_000_000  # an array this large is parsed an item at a time
 

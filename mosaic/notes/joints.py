@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from mosaic.notes.secrets import MASK
+
 GAP = "…"
 FEWEST_LINES, MOST_LINES = 5, 14  # in a chunk
 
@@ -34,7 +36,7 @@ def pieces(line: str, most: int) -> Iterator[str]:
     """A very long line, in parts that end at pauses."""
     at = 0
     while len(line) - at > most:
-        size = _pause(line[at : at + most], most)
+        size = _pause(line[at : at + most + len(MASK)], most)
         yield line[at : at + size]
         at += size
     yield line[at:]
@@ -42,7 +44,10 @@ def pieces(line: str, most: int) -> Iterator[str]:
 
 def _pause(line: str, most: int) -> int:
     found = ((line.rfind(pause, most // 2, most), pause) for pause in _PAUSES)
-    return next((at + len(pause) for at, pause in found if at > 0), most)
+    stop = next((at + len(pause) for at, pause in found if at > 0), most)
+    # Half a mask would read as the source's own text.
+    mask = line.find(MASK, max(stop - len(MASK) + 1, 1), stop + len(MASK) - 1)
+    return stop if mask < 0 else mask
 
 
 def paragraphs(lines: list[str]) -> list[range]:

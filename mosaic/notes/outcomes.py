@@ -104,7 +104,7 @@ def ending_of_edit(outcome: Outcome) -> Ending:
     worked, negated = _SUCCEEDS.search(said), _NEGATES.search(said)
     if _FAILS.search(said):
         return "failed" if outcome.ending == "unknown" and not worked else "unknown"
-    if _HEDGES.search(said):
+    if _HEDGES.search(said.partition(". ")[0]):
         return "unknown"
     if negated and not (worked and worked.start() < negated.start() and negated[0] != "0"):
         return "unknown"

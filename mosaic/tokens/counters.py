@@ -7,6 +7,7 @@ from functools import cache
 from numbers import Integral
 
 from mosaic.errors import ConfigError
+from mosaic.extras import needs
 from mosaic.tokens.estimate import estimate
 
 Counter = Callable[[str], int]
@@ -28,12 +29,8 @@ def resolve_counter(counter: str | Counter) -> Counter:
 
 @cache
 def _tiktoken_counter(name: str) -> Counter:
-    try:
+    with needs("tiktoken"):
         import tiktoken
-    except ImportError as error:
-        raise ConfigError(
-            f"counter={name!r} needs tiktoken: install mosaic-compress[tiktoken], or use 'estimate'"
-        ) from error
     if name not in (names := tiktoken.list_encoding_names()):
         raise ConfigError(f"counter={name!r} is unknown: use 'estimate', a function or {names}")
     try:

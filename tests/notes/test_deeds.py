@@ -25,6 +25,11 @@ def test_a_word_of_success_in_a_failure_applies_no_edit(output):
     )
 
 
+def test_a_remark_after_a_success_does_not_undo_it():
+    output = "The file was updated. (It had been modified since it was read.)"
+    assert "|     retries = 9" in folded(*READ, *step("e", output, "edit", **EDIT))
+
+
 def test_a_dry_run_applies_no_edit():
     assert "|     retries = 3" in folded(*READ, *step("e", "Done.", "edit", dryRun=True, **EDIT))
 

@@ -3,6 +3,7 @@ from builders import agent_run, rounds, step, text_of, user
 from folding import folded
 
 import mosaic
+from mosaic.notes.joints import pieces
 from mosaic.notes.secrets import MASK, Masker
 
 KEY = "sk-" + "madeup1" * 5
@@ -94,3 +95,8 @@ def test_a_value_is_hidden_where_it_came_before_its_name():
 def test_a_setting_that_a_command_prints_is_hidden():
     notes = folded(*step("a", VALUE, "sh", command="echo $DB_PASSWORD"), steps=12)
     assert f"echo $DB_PASSWORD\n  | {MASK}" in notes
+
+
+@pytest.mark.parametrize("most", range(100, 130, 3))
+def test_a_long_line_is_never_cut_inside_a_mask(most):
+    assert any(MASK in piece for piece in pieces(f"{'x' * 95}={MASK},{'y' * 60}", most))

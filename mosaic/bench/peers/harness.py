@@ -42,9 +42,9 @@ from pydantic_ai_harness.step_persistence import SqliteStepStore
 
 from mosaic.bench.peers.peer import KEEP, Peer, budget_of, summariser_of
 from mosaic.config import Config
-from mosaic.defaults import count_tokens
 from mosaic.messages.request import view_of as view
 from mosaic.messages.view import Message
+from mosaic.shortcuts import count_tokens
 
 Capability = AbstractCapability[Any]
 

@@ -14,10 +14,10 @@ from mosaic.bench.recall.needles import build, recall
 from mosaic.bench.recall.readers import SUMMARISE, Reader, SimulatedReader
 from mosaic.bench.sweep.counting import size_of
 from mosaic.config import Config
-from mosaic.defaults import compress
 from mosaic.errors import MosaicError
 from mosaic.messages.request import views_of
 from mosaic.messages.view import Message
+from mosaic.shortcuts import compress
 
 logger = logging.getLogger("mosaic")
 SUMMARY_TOKENS = 512

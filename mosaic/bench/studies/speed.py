@@ -24,9 +24,9 @@ from mosaic.bench.scenarios.sample import tool_step
 from mosaic.bench.studies import targets
 from mosaic.bench.studies.timing import CAP, Row, calls, chat, seconds, summarised
 from mosaic.config import Config
-from mosaic.defaults import compress
 from mosaic.measure.replay import live
 from mosaic.messages.view import Message
+from mosaic.shortcuts import compress
 
 
 def measure(

@@ -9,7 +9,7 @@ from mosaic.errors import MessageError
 from mosaic.messages.view import Message
 
 _CONFIG = Config()
-DEFAULT = Compressor(_CONFIG)
+_COMPRESSOR = Compressor(_CONFIG)
 
 
 def compress(
@@ -20,26 +20,26 @@ def compress(
     `reserve` is the number of tokens of `max_tokens` that the request spends outside the messages,
     such as tool schemas or a separate system prompt.
     """
-    return DEFAULT.under(config).compress(_listed(messages), reserve=reserve).messages
+    return _COMPRESSOR.under(config).compress(_listed(messages), reserve=reserve).messages
 
 
 async def acompress(
     messages: Sequence[Any], config: Config = _CONFIG, *, reserve: int = 0
 ) -> list[Message]:
     """`compress` without blocking the event loop. `call_llm` and `on_compress` may be async."""
-    return (await DEFAULT.under(config).acompress(_listed(messages), reserve=reserve)).messages
+    return (await _COMPRESSOR.under(config).acompress(_listed(messages), reserve=reserve)).messages
 
 
 def count_tokens(
     messages: Sequence[Any], config: Config = _CONFIG, *, tools: Sequence[Any] = ()
 ) -> int:
     """The tokens of all that is sent, by the config's counter. `tools` are tool schemas."""
-    return DEFAULT.under(config).count({"messages": _listed(messages), "tools": tools})
+    return _COMPRESSOR.under(config).count({"messages": _listed(messages), "tools": tools})
 
 
 def forget() -> None:
     """Drop all that `compress` remembers in memory."""
-    DEFAULT.forget()
+    _COMPRESSOR.forget()
 
 
 def _listed(messages: Sequence[Any]) -> Sequence[Any]:
