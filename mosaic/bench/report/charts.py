@@ -131,7 +131,7 @@ class Charts:
             alt.Chart(rows, width=135, height=80)
             .mark_line()
             .encode(
-                alt.X("round:Q", title="Round", axis=alt.Axis(format=",", tickCount=2)),
+                alt.X("round:Q", title="Round", axis=alt.Axis(format=",d", tickCount=2)),
                 alt.Y("value:Q", title="Tokens, log", scale=alt.Scale(type="log"), axis=ticks),
                 alt.Color("strategy:N", title=None, scale=colours),
             )
@@ -160,7 +160,7 @@ class Charts:
                 alt.X(
                     "age:Q",
                     title="Age of the fact, rounds",
-                    axis=alt.Axis(format=",", tickCount=4),
+                    axis=alt.Axis(format=",d", tickCount=4),
                 ),
                 alt.X2("until:Q"),
                 alt.Y("budget:O", title="Heavy budget", axis=alt.Axis(format=",")),
