@@ -21,9 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if find_spec("snakemake") is None:
-        raise MissingExtraError(
-            "this needs the bench extra: install mosaic-compress[bench]"
-        )
+        raise MissingExtraError("this needs the bench extra: install mosaic-compress[bench]")
     from mosaic.bench import SNAKEFILE
 
     settings = [f"{key}={value}" for key in ("horizon", "needles") if (value := getattr(args, key))]
