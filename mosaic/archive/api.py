@@ -14,7 +14,7 @@ from mosaic.archive.passages import forget_words
 from mosaic.archive.projection import role_of, text_of
 from mosaic.archive.search import Found, Hit, by_words, ranked, within
 from mosaic.archive.sqlite import SQLiteStore
-from mosaic.archive.store import Listed, Mode
+from mosaic.archive.store import Listed, Mode, Store
 from mosaic.archive.tracing import restored
 from mosaic.archive.trail import Trail
 from mosaic.config import Config
@@ -215,6 +215,10 @@ def archive_of(config: Config, user: str) -> Archive:
     if not isinstance(config, Config) or not isinstance(config.archive, Archive):
         raise ConfigError(f"{user} an archive: set Config(archive=mosaic.Archive(path))")
     return config.archive
+
+
+def store_of(archive: Archive) -> Store:
+    return archive._store
 
 
 def named(archive: Archive) -> Archive:

@@ -46,6 +46,11 @@ _OWNER = {
     "write": "INSERT INTO mosaic_owners (name) VALUES (%s) "
     "ON CONFLICT (name) DO UPDATE SET updated = now() RETURNING id, xmax = 0",
 }
+_DIALECT = {
+    "owners": "mosaic_owners",
+    "listed": "(SELECT json_array_elements_text(?::json))",
+    "greatest": "greatest",
+}
 
 Connection = psycopg.Connection[tuple[Any, ...]]
 
@@ -82,10 +87,7 @@ class PostgresRows:
 class PostgresStore:
     def __init__(self, url: str) -> None:
         self._settings: dict[str, Any] = _DEFAULTS | _parsed(url)
-        user, host, port, database = (
-            self._settings.get(key, "") for key in ("user", "host", "port", "dbname")
-        )
-        self.label = f"postgresql://{user}{user and '@'}{host}{port and ':'}{port}/{database}"
+        self.label = without_password(url)
         # By process: a child must neither use its parent's connections nor close them.
         self._pools: dict[int, ConnectionPool[Connection]] = {}
         weakref.finalize(self, _close, self._pools)
@@ -121,12 +123,21 @@ class PostgresStore:
     def faults(self) -> list[str]:
         return []  # the server's own pages are for pg_amcheck, which needs a superuser
 
+    def add_tables(self, first: str, schema: str) -> None:
+        with self._connected() as connection:
+            connection.execute(_BEGIN_WRITE, prepare=False)
+            _create(connection, first, schema.format_map(_DIALECT))
+
+    def sql(self, statement: str, *values: object) -> list[tuple[Any, ...]]:
+        return self._rows(statement.format_map(_DIALECT).replace("?", "%s"), *values)
+
     def close(self) -> None:
         _close(self._pools)
 
     def _rows(self, query: str, *values: object) -> list[tuple[Any, ...]]:
         with self._connected() as connection:
-            return connection.execute(query, values).fetchall()
+            cursor = connection.execute(query, values)
+            return cursor.fetchall() if cursor.description else []
 
     @contextmanager
     def _connected(self) -> Iterator[Connection]:
@@ -168,11 +179,22 @@ class PostgresStore:
             raise ArchiveError(f"archive {self.label}: {reason}") from ConnectionError(reason)
 
     def _prepare(self, connection: Connection) -> None:
-        connection.execute("SELECT pg_advisory_xact_lock(hashtext('mosaic_format'))")
-        if connection.execute("SELECT to_regclass('mosaic_format')").fetchone() == (None,):
-            connection.execute(_SCHEMA)
+        _create(connection, "mosaic_format", _SCHEMA)
         for (version,) in connection.execute("SELECT version FROM mosaic_format"):
             refuse_newer(self.label, version)
+
+
+def without_password(url: str) -> str:
+    settings = _parsed(url)
+    user, host, port, database = (settings.get(k, "") for k in ("user", "host", "port", "dbname"))
+    return f"postgresql://{user}{user and '@'}{host}{port and ':'}{port}/{database}"
+
+
+def _create(connection: Connection, first: str, schema: str) -> None:
+    """Processes that start together take turns."""
+    connection.execute("SELECT pg_advisory_xact_lock(hashtext('mosaic_format'))")
+    if connection.execute("SELECT to_regclass(%s)", [first]).fetchone() == (None,):
+        connection.execute(schema)
 
 
 def _close(pools: dict[int, ConnectionPool[Connection]]) -> None:

@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from threading import Lock
+from typing import Any
 from weakref import WeakSet
 
 from mosaic.archive import migration
@@ -29,6 +30,7 @@ CREATE TABLE records (
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION}
 """
+_DIALECT = {"owners": "owners", "listed": "(SELECT value FROM json_each(?))", "greatest": "max"}
 
 
 class SQLiteRows:
@@ -123,6 +125,18 @@ class SQLiteStore:
             return [
                 row[0] for row in connection.execute("PRAGMA integrity_check") if row != ("ok",)
             ]
+
+    def add_tables(self, first: str, schema: str) -> None:
+        with self._connected() as connection, connection:
+            connection.execute("BEGIN IMMEDIATE")
+            query = "SELECT 1 FROM sqlite_master WHERE name = ?"
+            if not connection.execute(query, [first]).fetchall():
+                for statement in schema.format_map(_DIALECT).split(";"):
+                    connection.execute(statement)
+
+    def sql(self, statement: str, *values: object) -> list[tuple[Any, ...]]:
+        with self._connected() as connection:
+            return connection.execute(statement.format_map(_DIALECT), values).fetchall()
 
     def close(self) -> None:
         with self._closed():

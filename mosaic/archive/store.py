@@ -6,7 +6,7 @@ All else, the search index included, is built on this, so every store gives the 
 from collections.abc import Collection, Mapping
 from contextlib import AbstractContextManager
 from datetime import datetime
-from typing import Literal, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from mosaic.errors import ArchiveError
 
@@ -60,6 +60,16 @@ class Store(Protocol):
 
     def faults(self) -> list[str]:
         """What the database finds wrong with its own structure."""
+
+    def add_tables(self, first: str, schema: str) -> None:
+        """Run these statements of `sql` as one, unless the table `first` exists."""
+
+    def sql(self, statement: str, *values: object) -> list[tuple[Any, ...]]:
+        """Run one statement on added tables, in the SQL that both databases share, with `?`.
+
+        `{owners}` is the table of conversations, each with an `id` and its `name` in JSON.
+        `{listed}` is the strings of one value, a JSON array. `{greatest}` is that function.
+        """
 
     def close(self) -> None:
         """Let go of the connections. A later call opens new ones."""

@@ -2,10 +2,9 @@
 
 import argparse
 from importlib.util import find_spec
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mosaic.archive.location import is_url
+from mosaic.archive.location import Location
 from mosaic.cli.terminal import positive
 from mosaic.config import Config
 from mosaic.errors import ConfigError
@@ -33,12 +32,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--summariser-window", type=positive, default=32_000, metavar="TOKENS")
 
 
-def shortener_for(args: argparse.Namespace, archive: Path | None, run: str = "") -> "Shortener":
+def shortener_for(args: argparse.Namespace, archive: Location | None, run: str = "") -> "Shortener":
     from mosaic.proxy.records import Records
     from mosaic.proxy.shortener import Shortener
 
-    if archive and is_url(archive):
-        raise ConfigError("--archive takes a SQLite file, since the proxy's index lies beside it")
     if bool(args.summariser_url) != bool(args.summariser_model):
         raise ConfigError("give both --summariser-url and --summariser-model, or neither")
     model = None

@@ -14,11 +14,13 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from mosaic.cli import proxying
+from mosaic.cli.archive import LOCATION
 from mosaic.cli.terminal import complain
 from mosaic.errors import ConfigError
 
 if TYPE_CHECKING:
     from mosaic.proxy.clients.launch import Launch
+    from mosaic.proxy.records import Records
     from mosaic.proxy.shortener import Shortener
 
 NOT_FOUND = 127  # as a shell has it
@@ -27,7 +29,7 @@ NOT_FOUND = 127  # as a shell has it
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--upstream", metavar="URL", help="default: where the client would go")
     archive = parser.add_mutually_exclusive_group()
-    archive.add_argument("--archive", type=Path, help="default: in your data folder")
+    archive.add_argument("--archive", help=f"{LOCATION}; default: in your data folder")
     archive.add_argument("--no-archive", action="store_true", help="keep nothing, and add no tools")
     proxying.add_arguments(parser)
     parser.add_argument("words", nargs=argparse.REMAINDER, metavar="-- COMMAND")
@@ -79,19 +81,9 @@ def _launch(
     listener = listen(guard.host, 0)
     url, tools = url_of(listener), None
     if records := shortener.records:
-        # -P, since the client starts it in a project that may have its own mosaic folder.
-        tools = [
-            sys.executable,
-            "-P",
-            "-m",
-            "mosaic",
-            "mcp",
-            str(records.path),
-            "--run",
-            records.run,
-        ]
+        tools = _tools_command(records, scratch)
         tools += ["--max-tokens", str(args.max_tokens)] if args.max_tokens else []
-        complain(f"the archive is {records.path}, kept for {args.keep_days} days")
+        complain(f"the archive is {records.label}, kept for {args.keep_days} days")
     launch = _pointed(
         Launch(
             words[0], words[1:], dict(os.environ), url, scratch, tools, args.upstream, args.dry_run
@@ -109,6 +101,16 @@ def _launch(
 
     favour_streams()
     return asyncio.run(serve())
+
+
+def _tools_command(records: "Records", scratch: Path) -> list[str]:
+    where = [str(records.location)]
+    if isinstance(records.location, str):  # any user can read a command line
+        (file := scratch / "archive-url").touch(0o600)
+        file.write_bytes(os.fsencode(records.location))
+        where = ["--url-file", str(file)]
+    # -P, since the client starts it in a project that may have its own mosaic folder.
+    return [sys.executable, "-P", "-m", "mosaic", "mcp", *where, "--run", records.run]
 
 
 def _pointed(given: "Launch") -> "Launch":

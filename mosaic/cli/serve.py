@@ -3,9 +3,9 @@
 import argparse
 import os
 import signal
-from pathlib import Path
 
 from mosaic.cli import proxying
+from mosaic.cli.archive import LOCATION
 from mosaic.cli.terminal import complain
 
 
@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--upstream", required=True, metavar="URL", help="a request's path is appended to it")
     add("--host", default="127.0.0.1", help="any but loopback needs $MOSAIC_TOKEN")
     add("--port", type=_port, default=8787, help="default: 8787; 0 takes a free one")
-    add("--archive", type=Path, help="keep the originals and the cuts in this SQLite file")
+    add("--archive", help=f"keep the originals and the cuts in {LOCATION}")
     proxying.add_arguments(parser)
 
 
@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
             if upstream.url.path.rstrip("/").endswith("/v1"):
                 complain("the upstream ends in /v1, so a client's path must not start with it")
             if records := shortener.records:
-                complain(f"the archive is {records.path}, kept for {args.keep_days} days")
+                complain(f"the archive is {records.label}, kept for {args.keep_days} days")
             await stop.wait()
 
     favour_streams()

@@ -78,7 +78,7 @@ class Conversation:
 class Joined(NamedTuple):
     conversation: Conversation
     before: Sent | None  # the latest request that this one extends
-    is_new: bool
+    known: int  # of its digests, those that an earlier request here has had
 
 
 class Conversations:
@@ -94,15 +94,16 @@ class Conversations:
     def join(self, scope: str, digests: Sequence[str], model: str) -> Joined:
         """A retry or a side request stays in its conversation; a deeper branch starts another."""
         with self._lock:
-            ends = (scope + digest for digest in reversed(digests))
-            end = next((end for end in ends if end in self._by_end), "")
+            lengths = range(len(digests), 0, -1)
+            known = next((n for n in lengths if scope + digests[n - 1] in self._by_end), 0)
+            end = scope + digests[known - 1] if known else ""
             conversation = parent = self._by_end.get(end)
             if conversation is None or end not in conversation.line:
                 conversation = Conversation(next(self._numbers), model)
                 conversation.lessons.update(parent.lessons if parent else {})
             before = parent.ends.get(end) if parent else None
             self._file(conversation, end, scope + digests[-1] if digests else "", before)
-            return Joined(conversation, before, parent is None)
+            return Joined(conversation, before, known)
 
     def record(self, conversation: Conversation, size: Size, before: Size, fixed: int) -> None:
         with self._lock:

@@ -55,10 +55,13 @@ class Filing:
             return self.lessons.get(first)
         if self.afresh:
             return None
-        missed = []
+        missed: list[str] = []
         for key in chain([first], rest):
             if found := self.cuts.get((self.scope, key)):
                 (value, self.place), self.resumed = found, True
+                with suppress(ArchiveError):  # another process may have cut since
+                    if self.records and missed:
+                        return self._stored(self.records, missed) or value
                 return value
             missed.append(key)
         return self._stored(self.records, missed) if self.records else None
@@ -70,7 +73,8 @@ class Filing:
         if self.records and self.place:
             with self.records.opened() as (archive, index):
                 archive.for_conversation(self.place.conversation).keep(key, value)
-                index.put(self.scope, key, self.place)
+                index.put(self.scope, key, self.place, self.place)
+                index.adopt(self.scope, self.digests, self.place)
         self.afresh = False
         self._remember(key, value)
 
@@ -82,23 +86,25 @@ class Filing:
             raise BranchedError  # it was cut while the archive was down
         place = self.place or Place(f"{strftime('%Y-%m-%d-%H%M')}-{secrets.token_hex(4)}")
         with self.records.opened() as (archive, index):
-            if not index.extend(place.conversation, self.digests):
+            if self.place and not index.extend(place, self.digests):
                 raise BranchedError
             trail = archive.for_conversation(place.conversation).trail(messages, views)
+            if self.place is None:
+                index.begin(place, self.digests[-1])
         self.place = place._replace(messages=max(map(number_in, trail.refs.values()), default=0))
         return _Trail(self, trail)
 
-    def recall_lessons(self) -> None:
-        """Take up what was known of the conversation at its latest cut."""
-        if self.records and self.digests:
+    def recall_lessons(self, known: int) -> None:
+        """Take up what any process has learnt since the first `known` messages."""
+        if self.records and (later := self.digests[known:]):
             with suppress(ArchiveError), self.records.opened() as (_, index):
-                if found := index.first(self.scope, self.digests[::-1]):
+                if found := index.first(self.scope, later[::-1]):
                     self.lessons.update(found[1])
 
     def store_lessons(self) -> None:
         if self.records:
             with suppress(ArchiveError), self.records.opened() as (_, index):
-                index.put(self.scope, self.digests[-1], dict(self.lessons))
+                index.put(self.scope, self.digests[-1], dict(self.lessons), self.place)
 
     def _stored(self, records: Records, keys: list[str]) -> Any:
         with records.opened() as (archive, index):

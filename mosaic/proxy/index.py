@@ -1,28 +1,29 @@
-"""A file beside the archive that says which conversation holds each cut. It holds no text."""
+"""Tables in the archive's store that say which conversation holds each cut. They hold no text.
+
+A row that belongs to an archived conversation is deleted with it.
+"""
 
 import json
 import secrets
-import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from pathlib import Path
-from threading import Lock
+from collections.abc import Sequence
 from time import time
 from typing import Any, NamedTuple
 
-from mosaic.errors import ArchiveError
+from mosaic.archive.api import Archive, store_of
 
 DAY = 86_400
-_SCHEMA = """
-PRAGMA journal_mode = WAL;
-PRAGMA synchronous = NORMAL;
-CREATE TABLE IF NOT EXISTS secret (id INTEGER PRIMARY KEY, key BLOB NOT NULL);
-CREATE TABLE IF NOT EXISTS entries (key TEXT PRIMARY KEY, value TEXT NOT NULL, time REAL NOT NULL);
-CREATE TABLE IF NOT EXISTS tips (conversation TEXT PRIMARY KEY, digest TEXT, time REAL NOT NULL);
-CREATE TABLE IF NOT EXISTS grants (
-    run TEXT, conversation TEXT, messages INTEGER, chapters INTEGER, time REAL NOT NULL,
-    PRIMARY KEY (run, conversation)
+_OWNER = "owner bigint REFERENCES {owners} ON DELETE CASCADE"
+_SCHEMA = f"""
+CREATE TABLE mosaic_secret (id integer PRIMARY KEY, key text NOT NULL);
+CREATE TABLE mosaic_entries (
+    key text PRIMARY KEY, value text NOT NULL, written double precision NOT NULL, {_OWNER}
 );
+CREATE INDEX mosaic_entries_by_owner ON mosaic_entries (owner);
+CREATE TABLE mosaic_tips ({_OWNER} PRIMARY KEY, digest text NOT NULL);
+CREATE TABLE mosaic_grants (
+    {_OWNER}, run text, messages integer, chapters integer, written double precision NOT NULL,
+    PRIMARY KEY (owner, run)
+)
 """
 
 
@@ -35,65 +36,68 @@ class Place(NamedTuple):
 
 
 class Index:
-    """Threads and processes may share it."""
+    """Threads, processes and machines may share it."""
 
-    def __init__(self, archive: Path) -> None:
-        self.path = archive.with_name(f"{archive.name}.index")
-        self._lock = Lock()
-        with self._errors():
-            self.path.touch(0o600)
-            self._db = sqlite3.connect(self.path, check_same_thread=False)
-        with self._transaction() as db:
-            db.executescript(_SCHEMA)
-            db.execute("INSERT OR IGNORE INTO secret VALUES (1, ?)", (secrets.token_bytes(32),))
-            (self.secret,) = db.execute("SELECT key FROM secret").fetchone()
+    def __init__(self, archive: Archive) -> None:
+        store = store_of(archive)
+        store.add_tables("mosaic_secret", _SCHEMA)
+        self._sql, proposed = store.sql, secrets.token_hex(32)
+        self._sql("INSERT INTO mosaic_secret VALUES (1, ?) ON CONFLICT DO NOTHING", proposed)
+        self.secret = bytes.fromhex(self._sql("SELECT key FROM mosaic_secret")[0][0])
 
     def first(self, scope: str, keys: Sequence[str]) -> tuple[str, Any] | None:
         """The first of the keys that has a value, and that value."""
-        query = """SELECT asked.value, entries.value FROM json_each(?) AS asked
-            JOIN entries ON entries.key = ? || asked.value ORDER BY asked.key LIMIT 1"""
-        with self._transaction() as db:
-            row = db.execute(query, (json.dumps(keys), scope)).fetchone()
-        return (row[0], json.loads(row[1])) if row else None
+        query = "SELECT key, value FROM mosaic_entries WHERE key IN {listed}"
+        found = dict(self._sql(query, _listed(scope, keys)))
+        key = next((key for key in keys if scope + key in found), None) if found else None
+        return None if key is None else (key, json.loads(found[scope + key]))
 
-    def put(self, scope: str, key: str, value: object) -> None:
-        with self._transaction() as db:
-            row = scope + key, json.dumps(value), time()
-            db.execute("REPLACE INTO entries VALUES (?, ?, ?)", row)
+    def put(self, scope: str, key: str, value: object, place: Place | None) -> None:
+        query = """INSERT INTO mosaic_entries
+            VALUES (?, ?, ?, (SELECT id FROM {owners} WHERE name = ?))
+            ON CONFLICT (key) DO UPDATE
+            SET value = excluded.value, written = excluded.written, owner = excluded.owner"""
+        self._sql(query, scope + key, json.dumps(value), time(), _name(place) if place else None)
 
-    def extend(self, conversation: str, digests: Sequence[str]) -> bool:
-        """Make this history the conversation's own, unless that has gone another way."""
-        query = """INSERT INTO tips VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE
-            SET digest = ?2, time = ?3 WHERE digest IN (SELECT value FROM json_each(?4))"""
-        with self._transaction() as db:
-            row = conversation, digests[-1], time(), json.dumps(digests)
-            return db.execute(query, row).rowcount == 1
+    def adopt(self, scope: str, keys: Sequence[str], place: Place) -> None:
+        """Give the conversation those entries that were put before it was archived."""
+        query = """UPDATE mosaic_entries SET owner = (SELECT id FROM {owners} WHERE name = ?)
+            WHERE key IN {listed} AND owner IS NULL"""
+        self._sql(query, _name(place), _listed(scope, keys))
+
+    def begin(self, place: Place, digest: str) -> None:
+        """Record where a newly archived conversation ends."""
+        query = "INSERT INTO mosaic_tips SELECT id, ? FROM {owners} WHERE name = ?"
+        self._sql(query, digest, _name(place))
+
+    def extend(self, place: Place, digests: Sequence[str]) -> bool:
+        """Make this history the conversation's own, unless that has gone another way, or gone."""
+        query = """UPDATE mosaic_tips SET digest = ?
+            WHERE owner = (SELECT id FROM {owners} WHERE name = ?) AND digest IN {listed}
+            RETURNING owner"""
+        return bool(self._sql(query, digests[-1], _name(place), _listed("", digests)))
 
     def grant(self, run: str, place: Place) -> None:
-        query = """INSERT INTO grants VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE
-            SET messages = max(messages, ?3), chapters = max(chapters, ?4), time = ?5"""
-        with self._transaction() as db:
-            db.execute(query, (run, *place, time()))
+        query = """INSERT INTO mosaic_grants AS held SELECT id, ?, ?, ?, ? FROM {owners}
+            WHERE name = ? ON CONFLICT (owner, run) DO UPDATE SET written = excluded.written,
+            messages = {greatest}(held.messages, excluded.messages),
+            chapters = {greatest}(held.chapters, excluded.chapters)"""
+        self._sql(query, run, place.messages, place.chapters, time(), _name(place))
 
     def granted(self, run: str) -> list[Place]:
         """What a run may search, the conversation that spoke last first."""
-        query = "SELECT conversation, messages, chapters FROM grants WHERE run = ?"
-        with self._transaction() as db:
-            return [Place(*row) for row in db.execute(f"{query} ORDER BY time DESC", (run,))]
+        query = """SELECT name, messages, chapters FROM mosaic_grants JOIN {owners} ON id = owner
+            WHERE run = ? ORDER BY written DESC"""
+        return [Place(json.loads(name), *held) for name, *held in self._sql(query, run)]
 
     def expire(self, days: float) -> None:
-        with self._transaction() as db:
-            for table in ("entries", "tips", "grants"):
-                db.execute(f"DELETE FROM {table} WHERE time < ?", (time() - days * DAY,))
+        for table in ("mosaic_entries", "mosaic_grants"):
+            self._sql(f"DELETE FROM {table} WHERE written < ?", time() - days * DAY)
 
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with self._errors(), self._lock, self._db:
-            yield self._db
 
-    @contextmanager
-    def _errors(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.Error, OSError) as error:
-            raise ArchiveError(f"the archive's index {self.path}: {error}") from error
+def _name(place: Place) -> str:
+    return json.dumps(place.conversation)
+
+
+def _listed(scope: str, keys: Sequence[str]) -> str:
+    return json.dumps([scope + key for key in keys])

@@ -1,12 +1,12 @@
-"""What the proxy keeps on disk: the archive and its index."""
+"""What the proxy keeps in a store: the archive and its index."""
 
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from time import monotonic
 
 from mosaic.archive import Archive
+from mosaic.archive.location import Location, label_of, resolved
 from mosaic.errors import ArchiveError
 from mosaic.proxy.index import Index, Place
 
@@ -17,9 +17,10 @@ REST_SECONDS = 30  # after a failure, so that not every request waits for the ne
 class Records:
     """`run` names the launch whose tools may search what passes through."""
 
-    def __init__(self, path: Path, keep_days: float | None = None, run: str = "") -> None:
-        self.path, self.keep_days, self.run = path.expanduser().absolute(), keep_days, run
-        self._files: tuple[Archive, Index] | None = None
+    def __init__(self, location: Location, keep_days: float | None = None, run: str = "") -> None:
+        self.location = resolved(location)  # may hold a password, so show the label
+        self.label, self.keep_days, self.run = label_of(location), keep_days, run
+        self._opened: tuple[Archive, Index] | None = None
         self._failure, self._resting_until = "", 0.0
         self._granted: Place | None = None
 
@@ -32,8 +33,10 @@ class Records:
     def opened(self) -> Iterator[tuple[Archive, Index]]:
         self.check()
         try:
-            self._files = self._files or (Archive(self.path), Index(self.path))
-            yield self._files
+            if self._opened is None:
+                archive = Archive(self.location)
+                self._opened = archive, Index(archive)
+            yield self._opened
         except ArchiveError as error:
             self._failure, self._resting_until = str(error), monotonic() + REST_SECONDS
             raise

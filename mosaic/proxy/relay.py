@@ -18,6 +18,7 @@ from mosaic.proxy.upstream import Upstream
 from mosaic.proxy.usage import Tap, readable
 
 T = TypeVar("T")
+SHARING_SECONDS = 1  # the longest that a reply waits for the archive
 _MAY_OVERFLOW = (400, 413, 422, 500)
 _OF_ONE_HOP = frozenset(
     "connection keep-alive proxy-authenticate proxy-authorization proxy-connection te trailer "
@@ -108,10 +109,12 @@ class Relay:
         opening = out is not None and out.incoming.shape == "responses" and _can_be_joined(reply)
         between_events = True
 
-        def look_at(chunk: bytes) -> None:
+        async def look_at(chunk: bytes) -> None:
             if out and reply.ok:
                 for usage in tap.feed(chunk, last=reply.content.at_eof()):
-                    self._shortener.observe(out, usage)
+                    if share := self._shortener.observe(out, usage):
+                        sharing = asyncio.get_running_loop().run_in_executor(self._workers, share)
+                        await asyncio.wait([sharing], timeout=SHARING_SECONDS)
 
         async for chunk in reply.content.iter_any():
             if opening := opening and self._may_retry and b'"response.output_' not in chunk:
@@ -121,9 +124,9 @@ class Relay:
                         if _can_be_joined(again):
                             return await self._pour(again, answer)
                 between_events = chunk.endswith((b"\n\n", b"\r\n\r\n"))
-            look_at(chunk)  # first, since the client's next request may follow at once
+            await look_at(chunk)  # first, since the client's next request may follow at once
             await answer.write(chunk)
-        look_at(b"")
+        await look_at(b"")
 
 
 async def _body(request: web.BaseRequest) -> bytes:

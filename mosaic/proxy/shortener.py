@@ -3,7 +3,7 @@
 import hmac
 import logging
 import secrets
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -62,13 +62,11 @@ class Shortener:
         self.conversations = Conversations()
         self._compressor = Compressor(config, memory_mb=memory_mb * 0.75)
         self._cuts, self._one_user = Cache(int(memory_mb * 0.25e6)), one_user
-        self._secret = secrets.token_bytes(32)
-        if records:
-            try:
-                with records.opened() as (_, index):
-                    self._secret = index.secret
-            except ArchiveError as error:
-                self._report(None, error, "nothing is archived until that is mended")
+        self._secret, self._has_stored_secret = secrets.token_bytes(32), False
+        try:
+            self._fetch_secret()
+        except ArchiveError as error:
+            self._report(None, error, "nothing is archived until that is mended")
 
     def shorten(self, data: bytes, shape: str, headers: Mapping[str, str]) -> Outgoing | None:
         """None if the request is not mosaic's to change. Raises only `TooLargeError`."""
@@ -104,15 +102,22 @@ class Shortener:
         logger.warning("the provider refused %d tokens as too long: retrying", refused.tokens_out)
         return True
 
-    def observe(self, out: Outgoing, usage: Usage) -> None:
-        """Learn from the provider's count. A stream may give it twice."""
+    def observe(self, out: Outgoing, usage: Usage) -> Callable[[], None] | None:
+        """Learn from the provider's count. A stream may give it twice.
+
+        Returns a slow call, if one is due, that tells other processes what was learnt.
+        """
+        share = None
         if usage.cached is not None and (out.usage is None or out.usage.cached is None):
             self.conversations.record_cached(out.conversation, usage.prompt, usage.cached)
         if out.made and (out.usage is None or usage.prompt > out.usage.prompt):
-            compressor, _, result = out.made
+            compressor, filing, result = out.made
             if not self.dry_run or result.tokens_out == result.tokens_in:
                 compressor.observe(result, usage.prompt)
+            if filing.records and not filing.records.run:  # a run's requests all come here
+                share = filing.store_lessons
         out.usage = usage
+        return share
 
     def record(self, out: Outgoing) -> None:
         """Count the request as it went in the end."""
@@ -124,15 +129,23 @@ class Shortener:
     def _joined(self, incoming: Incoming) -> Outgoing:
         reading, scope = incoming.read(self._compressor), self._scope(incoming)
         model = str(incoming.body.get("model"))[:100]
-        conversation, before, is_new = self.conversations.join(scope, reading.digests, model)
+        conversation, before, known = self.conversations.join(scope, reading.digests, model)
         cap = self.config.max_tokens or DEFAULT_CAP + reading.fixed // CAP_STEP * CAP_STEP
         out = Outgoing(incoming, reading, conversation, scope, before, cap)
-        if is_new and len(reading.digests) > 1:
-            self._filing(out, self.records).recall_lessons()
+        if len(reading.digests) > 1:
+            self._filing(out, self.records).recall_lessons(known)
         return out
+
+    def _fetch_secret(self) -> None:
+        """All processes on one archive hash alike, even one that started while it was down."""
+        if self.records and not self._has_stored_secret:
+            with self.records.opened() as (_, index):
+                self._secret, self._has_stored_secret = index.secret, True
 
     def _scope(self, incoming: Incoming) -> str:
         """One user's login is refreshed now and then, so there it says nothing."""
+        with suppress(ArchiveError):
+            self._fetch_secret()
         credentials = [] if self._one_user else list(map(incoming.headers.get, _CREDENTIALS))
         whose = ascii([incoming.shape, credentials]).encode()
         return hmac.digest(self._secret, whose, "sha256")[:16].hex()

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, zip_longest
-from pathlib import Path
 from typing import Annotated, Any
 
 from mcp.server.mcpserver import MCPServer
@@ -12,6 +11,7 @@ from mcp.types import ToolAnnotations
 from pydantic import Field
 
 from mosaic.archive import Archive, Hit, Tools
+from mosaic.archive.location import Location
 from mosaic.config import Config
 from mosaic.errors import ArchiveError
 from mosaic.proxy.filing import number_in
@@ -27,9 +27,9 @@ class RunArchive(Archive):
     A plain reference is to the one that spoke last. Any other's ends in @ and its name.
     """
 
-    def __init__(self, path: Path, run: str) -> None:
-        super().__init__(path, run)
-        self._archive, self._index = Archive(path), Index(path)
+    def __init__(self, location: Location, run: str) -> None:
+        super().__init__(location, run)
+        self._archive, self._index = Archive(location), Index(self)
 
     def search(self, query: str, max_tokens: int = 2000, **_: Any) -> list[Hit]:
         places = self._index.granted(self.conversation)

@@ -11,6 +11,7 @@ from tempfile import mkdtemp
 from uuid import uuid4
 
 import psycopg
+import pytest
 
 STORES = ("sqlite", "postgres")
 PASSWORD = "hunter2secret"
@@ -48,6 +49,24 @@ class Cluster:
     def _run(self, program, *arguments):
         command = [self.programs / program, "-D", "data", *arguments]
         subprocess.run(command, user=self.user, cwd=self.folder, check=True, capture_output=True)
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    found = shutil.which("pg_config")
+    programs = subprocess.check_output([found, "--bindir"], text=True).strip() if found else ""
+    if not Path(programs, "initdb").exists():
+        stop = pytest.fail if os.environ.get("MOSAIC_TEST_POSTGRES") else pytest.skip
+        stop("needs a PostgreSQL server's programs, where pg_config says that they are")
+    running = Cluster(programs)
+    yield running
+    running.crash()
+    shutil.rmtree(running.folder)
+
+
+@pytest.fixture(params=STORES)
+def location(request):
+    return new_location(request, request.param)
 
 
 def new_location(request, store):

@@ -1,6 +1,7 @@
 import pytest
 from provider_mock import Provider
 from proxy_harness import Served
+from stores import cluster, location  # noqa: F401
 
 
 @pytest.fixture

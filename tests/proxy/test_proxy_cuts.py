@@ -185,8 +185,8 @@ def test_after_a_failure_the_last_good_result_goes_on(serve, provider, tmp_path,
     bodies = growing("chat", JOBS)
     good = sent(proxy, provider, "chat", bodies[:25])
     if fault == "archive":
-        with closing(sqlite3.connect(tmp_path / "a.db.index")) as index:
-            index.execute("DROP TABLE tips")
+        with closing(sqlite3.connect(tmp_path / "a.db")) as index:
+            index.execute("DROP TABLE mosaic_tips")
     else:
         for body in bodies[25:]:
             body["messages"].insert(49, {"role": "narrator", "content": 7})

@@ -8,10 +8,12 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from provider_rules import extends
 from proxy_harness import MOSAIC, growing, over_mcp, request
+from stores import PASSWORD
 
 from mosaic import Archive
 from mosaic.cli import main
@@ -156,6 +158,22 @@ def test_a_run_searches_what_it_holds_and_resumes_but_nothing_later(agent, provi
     assert "worker" not in over_mcp(stranger, search("shared"))[1]
 
 
+def test_a_run_on_postgres_has_its_tools_and_shows_the_password_nowhere(run, cluster, tmp_path):
+    asks = f"""
+sys.path.append({str(Path(__file__).parent)!r})
+from proxy_harness import over_mcp
+words = json.loads(options["--mcp-config"])["mcpServers"]["mosaic"]["args"]
+print(over_mcp(words[words.index("mcp") + 1 :], {search("alpaca")!r})[1], sys.argv, os.environ)
+"""
+    (tmp_path / "claude").write_text(AGENT + asks)
+    (tmp_path / "claude").chmod(0o700)
+    flags = "--max-tokens", 5000, "--archive", cluster.new_database()
+    done = run(*flags, "--", "./claude", typed=json.dumps(growing("anthropic", ["alpaca"] * 30)))
+    assert "alpaca worker" in done.stdout, done.stderr
+    assert "the archive is postgresql://mosaic@" in done.stderr
+    assert PASSWORD not in done.stdout + done.stderr
+
+
 def test_a_subagents_conversation_is_searched_and_read_too(agent):
     tools = agent([request("anthropic", *[tag] * 25, task=tag) for tag in ("alpaca", "bison")])
     _, found, plain = over_mcp(tools, search("alpaca worker 3x7"), read("m3"))
@@ -178,8 +196,8 @@ def test_old_conversations_expire(tmp_path):
     for days, left in ((30, 1), (0, 0)):
         Records(tmp_path / "a.db", days).expire()
         assert len(Archive(tmp_path / "a.db").conversations()) == left
-        with closing(sqlite3.connect(tmp_path / "a.db.index")) as index:
-            assert len(index.execute("SELECT * FROM grants").fetchall()) == left
+        with closing(sqlite3.connect(tmp_path / "a.db")) as index:
+            assert len(index.execute("SELECT * FROM mosaic_grants").fetchall()) == left
 
 
 def test_mcp_serves_one_named_conversation(tmp_path, capsys):
@@ -202,7 +220,7 @@ def test_mcp_serves_one_named_conversation(tmp_path, capsys):
         ("serve --upstream http://me:secret@localhost", 1, "holds a login"),
         ("serve --upstream http://localhost --host 0.0.0.0", 1, "needs a token"),
         ("serve --upstream http://localhost --port 0 --summariser-model m", 1, "give both"),
-        ("run --archive postgresql://localhost/db -- true", 1, "takes a SQLite file"),
+        ("run --archive mysql://me:secret@/db -- true", 1, "starts with postgresql://"),
         ("mcp missing.db", 1, "is no archive"),
     ],
 )
