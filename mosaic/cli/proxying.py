@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from mosaic.archive.location import Location
 from mosaic.cli.terminal import positive
 from mosaic.config import Config
-from mosaic.errors import ConfigError
+from mosaic.errors import ConfigError, MissingExtraError
 
 if TYPE_CHECKING:
     from mosaic.proxy.shortener import Shortener
@@ -17,7 +17,7 @@ SUMMARISER_KEY = "MOSAIC_SUMMARISER_KEY"
 
 def require_extra() -> None:
     if not all(map(find_spec, ("aiohttp", "dotenv", "jinja2", "mcp", "msgspec", "platformdirs"))):
-        raise ConfigError("this command needs the proxy extra: in a clone, pip install '.[proxy]'")
+        raise MissingExtraError("this needs the proxy extra: in a clone, pip install '.[proxy]'")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -228,9 +228,7 @@ class Shortener:
     def _take(self, out: Outgoing, compressor: Compressor, filing: Filing, result: Result) -> None:
         given, key = out.incoming.request, out.incoming.key
         fields = {k: v for k, v in result.request.items() if k != key and v is not given.get(k)}
-        # `tokens_in` errs high, as a cap needs, and would flatter what was saved.
-        whole = result.tokens_out * out.reading.tokens // max(result.basis.estimated, 1)
-        sizes = len(given[key]), whole, result.tokens_out
+        sizes = len(given[key]), result.tokens_in, result.tokens_out
         out.sent = Sent(result.slots, fields, result.headers, *sizes)
         out.made = compressor, filing, result
         out.was_cut = any(event.originals for event in result.events)
