@@ -2,13 +2,12 @@
 
 import argparse
 from importlib.util import find_spec
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mosaic.archive.location import is_url
+from mosaic.archive.location import Location
 from mosaic.cli.terminal import positive
 from mosaic.config import Config
-from mosaic.errors import ConfigError
+from mosaic.errors import ConfigError, MissingExtraError
 
 if TYPE_CHECKING:
     from mosaic.proxy.shortener import Shortener
@@ -18,7 +17,7 @@ SUMMARISER_KEY = "MOSAIC_SUMMARISER_KEY"
 
 def require_extra() -> None:
     if not all(map(find_spec, ("aiohttp", "dotenv", "jinja2", "mcp", "msgspec", "platformdirs"))):
-        raise ConfigError("this command needs the proxy extra: in a clone, pip install '.[proxy]'")
+        raise MissingExtraError("this needs the proxy extra: in a clone, pip install '.[proxy]'")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,12 +32,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--summariser-window", type=positive, default=32_000, metavar="TOKENS")
 
 
-def shortener_for(args: argparse.Namespace, archive: Path | None, run: str = "") -> "Shortener":
+def shortener_for(args: argparse.Namespace, archive: Location | None, run: str = "") -> "Shortener":
     from mosaic.proxy.records import Records
     from mosaic.proxy.shortener import Shortener
 
-    if archive and is_url(archive):
-        raise ConfigError("--archive takes a SQLite file, since the proxy's index lies beside it")
     if bool(args.summariser_url) != bool(args.summariser_model):
         raise ConfigError("give both --summariser-url and --summariser-model, or neither")
     model = None
