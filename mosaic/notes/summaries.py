@@ -13,7 +13,7 @@ from mosaic.notes.units import Kind, Unit, own
 from mosaic.notes.words import words
 
 TASK_CHARS, STATE_CHARS = 1000, 500
-COMPARED = 30  # later messages, to tell which words are rare
+COMPARED = 50  # later messages, to tell which words are rare
 NEW_ENOUGH = 0.4  # the share of rare words at which a statement may be a rule or a fact
 OWN_WORDS = 0.15  # an opening message with fewer words of its own only repeats the others
 RULES_SHARE = 0.15  # of the characters that are leaving

@@ -91,10 +91,7 @@ def test_the_run_gives_tables_and_charts_and_then_has_nothing_to_do(project):
     assert "Nothing to be done" in snakemake(project)
 
 
-_MISSED = pytest.mark.xfail(strict=True, reason="live, 100 rounds are 4.8 points below the target")
-
-
-@pytest.mark.parametrize("mode", ["oneshot", pytest.param("live", marks=_MISSED)])
+@pytest.mark.parametrize("mode", ["oneshot", "live"])
 def test_the_reference_scenario_stays_near_its_published_ratio(project, mode):
     sweep = pd.read_parquet(project / "results/tables/sweep.parquet")
     (ratio,) = sweep.query("scenario == 'reference' and mode == @mode")["ratio"]
