@@ -14,6 +14,7 @@ from mosaic.measure.speech import answer_in, asks_of
 from mosaic.measure.text import Page, Quote, Quotes, arguments_text
 from mosaic.messages.request import view_of, views_of
 from mosaic.messages.view import Message, View
+from mosaic.tokens.prices import Prices as Prices
 
 _RUN = re.compile(r"\w+(?:[.-]\w+)*", re.ASCII)
 _DISTINCTIVE = re.compile(r"[\d_.]|[a-z][A-Z]")
@@ -25,14 +26,6 @@ SHARES = {
     "answers": "Answers kept",
     "identifiers": "Identifiers",
 }
-
-
-class Prices(NamedTuple):
-    """Per token, relative to ordinary input."""
-
-    cache_read: float = 0.1
-    cache_write: float = 1.25
-    summariser: float = 1.0
 
 
 @dataclass

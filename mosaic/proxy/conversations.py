@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 
 from mosaic.cuts.resuming import Slot
 from mosaic.messages.view import Message
+from mosaic.tokens.prices import Prices
 
 KEPT = 256  # conversations; an older one keeps its cuts, and loses its row on the status page
 KEPT_ENDS, KEPT_SIZES, KEPT_TROUBLES = 8, 400, 20
-CACHE_READ, CACHE_WRITE = 0.1, 1.25  # prices, relative to ordinary input
+PRICES = Prices()
 
 
 class Sent(NamedTuple):
@@ -56,7 +57,7 @@ class Tally:
 
 
 def _cost(tokens: int, cached: int) -> float:
-    return CACHE_READ * min(tokens, cached) + CACHE_WRITE * max(tokens - cached, 0)
+    return PRICES.cache_read * min(tokens, cached) + PRICES.cache_write * max(tokens - cached, 0)
 
 
 @dataclass
