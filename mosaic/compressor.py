@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from mosaic.config import Config, Event
+from mosaic.config import Config, Event, checked_name
 from mosaic.cuts.resuming import Resumer, Slot, composed, filled
 from mosaic.cuts.thinking import Binding, may_be_stale
 from mosaic.errors import BudgetError, ConfigError
@@ -146,8 +146,8 @@ class Compressor:
         request, conversation, reserve, _ = asked
         if type(reserve) is not int or reserve < 0:
             raise ConfigError(f"reserve={reserve!r}: use a whole number of at least 0")
-        if conversation is not None and not (isinstance(conversation, str) and conversation):
-            raise ConfigError(f"conversation={conversation!r}: use a name that is not empty")
+        if conversation is not None:
+            checked_name(conversation)
         messages, history = self._histories.read(request.messages, request.shape)
         self._histories.forget_source(history)
         overhead = reserve + self._overhead(request, history) if request.body else reserve

@@ -69,6 +69,12 @@ class Keeper(Shelf, Protocol):
     def trail(self, messages: list[Message], views: Sequence[View]) -> Trail: ...
 
 
+def checked_name(conversation: str) -> str:
+    if not isinstance(conversation, str) or not conversation:
+        raise ConfigError(f"conversation={conversation!r}: use a name that is not empty")
+    return conversation
+
+
 _LEAST = {
     "light_start": 0,
     "light_window": 1,

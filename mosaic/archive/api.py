@@ -17,7 +17,7 @@ from mosaic.archive.sqlite import SQLiteStore
 from mosaic.archive.store import Listed, Mode, Store
 from mosaic.archive.tracing import restored
 from mosaic.archive.trail import Trail
-from mosaic.config import Config
+from mosaic.config import Config, checked_name
 from mosaic.errors import ArchiveError, ConfigError
 from mosaic.extras import needs
 from mosaic.memory.cache import clear_all
@@ -50,7 +50,7 @@ class Archive:
     ) -> None:
         if embed is not None and not callable(embed):
             raise ConfigError(f"embed={embed!r:.80}: use a mosaic.Embedder, a function or None")
-        self.conversation = "default" if conversation is None else _name(conversation)
+        self.conversation = "default" if conversation is None else checked_name(conversation)
         self._is_named, self._owns_store = conversation is not None, True
         self._store = store_at(path)
         self._meaning: Meaning | None = None
@@ -71,7 +71,8 @@ class Archive:
     def for_conversation(self, conversation: str) -> Self:
         """Another conversation in the same store, on the same connections."""
         other = copy(self)
-        other.conversation, other._is_named, other._owns_store = _name(conversation), True, False
+        other.conversation = checked_name(conversation)
+        other._is_named, other._owns_store = True, False
         return other
 
     def __enter__(self) -> Self:
@@ -240,9 +241,3 @@ def _forget() -> None:
 def _read(messages: Sequence[Any]) -> tuple[list[Message], list[View]]:
     listed = plain(Request.of(messages).messages)
     return listed, views_of(listed)
-
-
-def _name(conversation: str) -> str:
-    if not isinstance(conversation, str) or not conversation:
-        raise ConfigError(f"conversation={conversation!r}: use a name that is not empty")
-    return conversation
