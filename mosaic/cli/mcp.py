@@ -9,6 +9,7 @@ from mosaic.cli import proxying
 from mosaic.cli.archive import LOCATION, chosen, existing
 from mosaic.cli.terminal import positive
 from mosaic.errors import ConfigError
+from mosaic.extras import require
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    proxying.require_extra()
+    require("proxy", *proxying.MODULES)
     from mosaic.proxy.tools import RunArchive, server_for
 
     location = os.fsdecode(args.url_file.read_bytes()).strip() if args.url_file else args.archive

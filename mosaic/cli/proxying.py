@@ -1,23 +1,18 @@
 """What `serve`, `run` and `mcp` share."""
 
 import argparse
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from mosaic.archive.location import Location
 from mosaic.cli.terminal import positive
 from mosaic.config import Config
-from mosaic.errors import ConfigError, MissingExtraError
+from mosaic.errors import ConfigError
 
 if TYPE_CHECKING:
     from mosaic.proxy.shortener import Shortener
 
 SUMMARISER_KEY = "MOSAIC_SUMMARISER_KEY"
-
-
-def require_extra() -> None:
-    if not all(map(find_spec, ("aiohttp", "dotenv", "jinja2", "mcp", "msgspec", "platformdirs"))):
-        raise MissingExtraError("this needs the proxy extra: in a clone, pip install '.[proxy]'")
+MODULES = ("aiohttp", "dotenv", "jinja2", "mcp", "msgspec", "platformdirs")  # of the proxy extra
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--max-tokens", type=positive, help="the cap; default: 80,000, more for a huge prompt")
     add("--dry-run", action="store_true", help="change nothing, and report what would be saved")
     add("--keep-days", type=positive, default=30, help="in the archive; default: 30")
-    add("--memory-mb", type=positive, default=128, help="for histories and cuts; default: 128")
+    add("--memory-mb", type=positive, default=128, help="for histories; default: %(default)s")
     add("--counter", default="estimate", help="estimate, or a tiktoken encoding")
     add("--summariser-url", metavar="URL", help=f"a model's base URL; its key is ${SUMMARISER_KEY}")
     add("--summariser-model", metavar="NAME")

@@ -17,6 +17,7 @@ from mosaic.cli import proxying
 from mosaic.cli.archive import LOCATION
 from mosaic.cli.terminal import complain
 from mosaic.errors import ConfigError
+from mosaic.extras import require
 
 if TYPE_CHECKING:
     from mosaic.proxy.clients.launch import Launch
@@ -40,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
     if not words:
         complain("name a command, as in: mosaic run -- claude")
         return 2
-    proxying.require_extra()
+    require("proxy", *proxying.MODULES)
     if shutil.which(words[0]) is None:
         complain(f"{words[0]}: command not found")
         return NOT_FOUND

@@ -7,6 +7,7 @@ import signal
 from mosaic.cli import proxying
 from mosaic.cli.archive import LOCATION
 from mosaic.cli.terminal import complain
+from mosaic.extras import require
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    proxying.require_extra()
+    require("proxy", *proxying.MODULES)
     import asyncio
 
     from mosaic.proxy.guard import TOKEN_VARIABLE, Guard

@@ -22,7 +22,6 @@ from mosaic.proxy.usage import Usage
 from mosaic.result import Result
 
 logger = logging.getLogger("mosaic")
-MEMORY_MB = 128
 DEFAULT_CAP = 80_000
 CAP_STEP = 32_000  # the default cap moves in steps, since each change of it costs a cut
 CARRY = 1.5  # times the cap: how far a failing conversation grows from its last good result
@@ -54,9 +53,9 @@ class Shortener:
         config: Config,
         records: Records | None = None,
         *,
+        memory_mb: float,
         dry_run: bool = False,
         one_user: bool = False,
-        memory_mb: float = MEMORY_MB,
     ) -> None:
         self.config, self.records, self.dry_run = config, records, dry_run
         self.conversations = Conversations()

@@ -101,7 +101,7 @@ def test_the_agent_works_on_while_the_database_is_down(serve, provider, cluster)
 
 def test_one_that_started_while_the_database_was_down_joins_the_others(cluster, monkeypatch):
     def started():
-        return Shortener(Config(max_tokens=CAP), records.Records(url))
+        return Shortener(Config(max_tokens=CAP), records.Records(url), memory_mb=16)
 
     monkeypatch.setattr(records, "REST_SECONDS", 0)
     url, data = cluster.new_database(), bodies.encoded(request("chat", *JOBS))
