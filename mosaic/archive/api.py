@@ -1,8 +1,8 @@
 """`Archive` and `restore`."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from copy import copy
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -107,7 +107,7 @@ class Archive:
             )
         wanted = 40 + max_tokens // _TOKENS_PER_CANDIDATE
         vectors = self._meaning.query(query) if self._meaning else None
-        with self._ledger() as ledger:
+        with self._indexed() as ledger:
             found = Found(by_words(ledger, query, wanted), {})
             if self._meaning and vectors is not None:
                 found = self._meaning.fused(ledger, vectors, found.scores, wanted)
@@ -191,8 +191,31 @@ class Archive:
         with named(self)._ledger("write") as ledger:
             shelf.keep(ledger.records, key, value)
 
+    # What the proxy needs, to make a cut one write and to leave the words for later.
+
+    def writing(self) -> AbstractContextManager[Ledger]:
+        """All that this thread writes to the store inside it is kept together, or not at all."""
+        return self._ledger("write")
+
+    def update_index(self) -> None:
+        """Index the words of any messages that were stored without that."""
+        with self._indexed():
+            pass
+
+    @contextmanager
+    def _indexed(self) -> Iterator[Ledger]:
+        with self._ledger() as ledger:
+            if not ledger.totals.unindexed:
+                yield ledger
+                return
+        with self._ledger("amend") as ledger:
+            ledger.update_index()
+            yield ledger
+
     def _trail(self, messages: list[Message], views: Sequence[View]) -> Trail:
-        trail = Trail(lambda: self._ledger("write"), messages, views)
+        with self.writing():
+            trail = Trail(self.writing, messages, views)
+            self.update_index()
         if self._meaning:
             self._meaning.schedule(self.conversation)
         return trail

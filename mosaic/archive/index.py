@@ -2,7 +2,7 @@
 
 import struct
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from mosaic.archive.passages import indexed_terms, spans
@@ -19,10 +19,10 @@ class Passage(NamedTuple):
     stop: int
 
 
-def add(records: Records, total: int, texts: Mapping[int, str]) -> int:
+def add(records: Records, total: int, texts: Iterable[tuple[int, str]]) -> int:
     """Index the texts of these messages, after `total` passages. Returns the new total."""
     added: dict[str, bytearray] = defaultdict(bytearray)
-    for message, text in texts.items():
+    for message, text in texts:
         for start, stop in spans(text):
             added[_block(total // BLOCK)] += _PASSAGE.pack(message, start, stop)
             total += 1

@@ -22,6 +22,7 @@ class Totals:
     chapters: int = 0
     inherited: int = -1  # the last chapter that format 1 wrote, if it wrote this conversation
     birth: str = field(default_factory=lambda: token_hex(8))  # tells it from a deleted namesake
+    unindexed: list[int] = field(default_factory=list)  # messages that a search cannot find yet
 
 
 class Original(NamedTuple):
@@ -83,18 +84,21 @@ class Ledger:
         return {keys[key] for key in self.records.get(keys)}
 
     def add(self, originals: Sequence[Original], searched: Sequence[bool]) -> list[int]:
-        """The numbers of these messages. One that is already in its place is not stored again."""
+        """The numbers of these messages. One that is already in its place is not stored again.
+
+        A search finds them after `update_index`.
+        """
         keys = [_place_of(original) for original in originals]
         places = {key: unpack(value) for key, value in self.records.get(keys).items()}
-        numbers, new, texts = [], dict[int, Original](), {}
+        numbers, new = [], dict[int, Original]()
         for key, original, is_searched in zip(keys, originals, searched, strict=True):
             following = self.totals.messages + len(new) + 1
             numbers.append(places.setdefault(key, {}).setdefault(digest(original), following))
             if numbers[-1] == following:
                 new[following] = original
-                texts[following] = text_of(original.message) if is_searched else ""
+                self.totals.unindexed += [following] if is_searched else []
         changed = {key: places[key] for key, n in zip(keys, numbers, strict=True) if n in new}
-        self._append(new, texts, changed)
+        self._append(new, changed)
         return numbers
 
     def inherit(self, originals: Mapping[int, Original], searched: Iterable[int]) -> None:
@@ -102,7 +106,18 @@ class Ledger:
         places: dict[str, dict[str, int]] = {}
         for number, original in originals.items():
             places.setdefault(_place_of(original), {})[digest(original)] = number
-        self._append(originals, {n: text_of(originals[n].message) for n in searched}, places)
+        self.totals.unindexed += searched
+        self._append(originals, places)
+        self.update_index()
+
+    def update_index(self) -> None:
+        if numbers := self.totals.unindexed:
+            texts = [text_of(original.message) for original in self.originals(numbers)]
+            passages = index.add(
+                self.records, self.totals.passages, zip(numbers, texts, strict=True)
+            )
+            self.totals.passages, self.totals.unindexed = passages, []
+            self.save_totals()
 
     def chapter(self, number: int) -> Chapter:
         return Chapter(number, *self.records.load(self._key("c", number, self.totals.chapters)))
@@ -163,12 +178,9 @@ class Ledger:
     def save_totals(self) -> None:
         self.records.save({"totals": astuple(self.totals)})
 
-    def _append(
-        self, new: Mapping[int, Original], texts: Mapping[int, str], places: Mapping[str, object]
-    ) -> None:
+    def _append(self, new: Mapping[int, Original], places: Mapping[str, object]) -> None:
         if new:
             self.totals.messages = max(new)
-            self.totals.passages = index.add(self.records, self.totals.passages, texts)
             messages = {f"m{number}": original for number, original in new.items()}
             self.records.save({**messages, **places, "totals": astuple(self.totals)})
 

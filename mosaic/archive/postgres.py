@@ -7,10 +7,12 @@ import weakref
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from threading import local
 from typing import Any
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
+from psycopg.pq import TransactionStatus
 from psycopg_pool import ConnectionPool, PoolTimeout
 
 from mosaic.archive.store import FORMAT_VERSION, LOCK_SECONDS, Listed, Mode, refuse_newer
@@ -90,6 +92,7 @@ class PostgresStore:
         self.label = without_password(url)
         # By process: a child must neither use its parent's connections nor close them.
         self._pools: dict[int, ConnectionPool[Connection]] = {}
+        self._thread = local()  # has the connection that it is using
         weakref.finalize(self, _close, self._pools)
         # Not from the pool, which would hide the cause of a failure behind its timeout.
         with self._failing_clearly(), psycopg.connect(**self._settings) as connection:
@@ -99,7 +102,8 @@ class PostgresStore:
     def transaction(self, name: str, mode: Mode) -> Iterator[PostgresRows]:
         with self._connected() as connection:
             reading = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
-            connection.execute(reading if mode == "read" else _BEGIN_WRITE, prepare=False)
+            if connection.info.transaction_status == TransactionStatus.IDLE:
+                connection.execute(reading if mode == "read" else _BEGIN_WRITE, prepare=False)
             yield PostgresRows(connection, name, mode)
 
     def names(self) -> list[str]:
@@ -141,12 +145,18 @@ class PostgresStore:
 
     @contextmanager
     def _connected(self) -> Iterator[Connection]:
-        """Leaving it commits, or rolls back after an error."""
+        """Leaving the outermost commits, or rolls back after an error."""
         with self._failing_clearly():
+            if held := getattr(self._thread, "connection", None):
+                yield held
+                return
             pool = self._pools.get(pid := os.getpid()) or self._pools.setdefault(pid, self._pool())
             pool.open()
-            with pool.connection() as connection:
-                yield connection
+            with pool.connection() as self._thread.connection:
+                try:
+                    yield self._thread.connection
+                finally:
+                    self._thread.connection = None
 
     def _pool(self) -> ConnectionPool[Connection]:
         def check(connection: Connection) -> None:

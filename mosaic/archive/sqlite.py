@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from threading import Lock
+from threading import Lock, RLock
 from typing import Any
 from weakref import WeakSet
 
@@ -78,7 +78,7 @@ class SQLiteStore:
 
     def __init__(self, path: Path) -> None:
         self.path, self.label = path, str(path)
-        self._lock = Lock()
+        self._lock = RLock()
         self._connection: sqlite3.Connection | None = None
         with _STORES_LOCK:
             _STORES.add(self)
@@ -87,8 +87,10 @@ class SQLiteStore:
 
     @contextmanager
     def transaction(self, name: str, mode: Mode) -> Iterator[SQLiteRows]:
-        with self._connected() as connection, connection:
-            connection.execute("BEGIN" if mode == "read" else "BEGIN IMMEDIATE")
+        with self._connected() as connection, ExitStack() as outermost:
+            if not connection.in_transaction:
+                outermost.enter_context(connection)
+                connection.execute("BEGIN" if mode == "read" else "BEGIN IMMEDIATE")
             yield SQLiteRows(connection, name, create=mode == "write")
 
     def names(self) -> list[str]:

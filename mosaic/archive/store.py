@@ -46,7 +46,10 @@ class Store(Protocol):
     label: str  # where it is, without any password
 
     def transaction(self, name: str, mode: Mode) -> AbstractContextManager[Rows]:
-        """A reader sees one moment. Writers take turns, and a write is durable once this exits."""
+        """A reader sees one moment. Writers take turns, and a write is durable once this exits.
+
+        Inside a write, the same thread's transactions and `sql` become part of it.
+        """
 
     def names(self) -> list[str]:
         """Oldest first."""

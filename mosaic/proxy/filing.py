@@ -7,13 +7,13 @@ line of history: a request that has left the line starts another at its next cut
 import re
 import secrets
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from itertools import chain
 from time import strftime
 from typing import Any, Self
 
-from mosaic.config import Trail
+from mosaic.archive.trail import Trail
 from mosaic.errors import ArchiveError
 from mosaic.memory.cache import Cache
 from mosaic.messages.view import Message, View
@@ -44,6 +44,8 @@ class Filing:
     afresh: bool = field(default=False, compare=False)  # ignore the cuts of earlier requests
     place: Place | None = field(default=None, compare=False)
     resumed: bool = field(default=False, compare=False)
+    # A cut is one transaction, from `trail` to `keep`. Whoever compresses must enter this.
+    transaction: ExitStack = field(default_factory=ExitStack, compare=False)
     conversation: str = ""
 
     def for_conversation(self, conversation: str) -> Self:
@@ -74,23 +76,27 @@ class Filing:
             with self.records.opened() as (archive, index):
                 archive.for_conversation(self.place.conversation).keep(key, value)
                 index.put(self.scope, key, self.place, self.place)
+                index.put(self.scope, self.digests[-1], dict(self.lessons), self.place)
                 index.adopt(self.scope, self.digests, self.place)
+        self.transaction.close()
         self.afresh = False
         self._remember(key, value)
 
-    def trail(self, messages: list[Message], views: Sequence[View]) -> Trail:
+    def trail(self, messages: list[Message], views: Sequence[View]) -> "_Trail":
         if self.records is None:
             self.place = None
             return _Trail(self, None)
         if self.place is None and self.resumed:
             raise BranchedError  # it was cut while the archive was down
         place = self.place or Place(f"{strftime('%Y-%m-%d-%H%M')}-{secrets.token_hex(4)}")
-        with self.records.opened() as (archive, index):
-            if self.place and not index.extend(place, self.digests):
-                raise BranchedError
-            trail = archive.for_conversation(place.conversation).trail(messages, views)
-            if self.place is None:
-                index.begin(place, self.digests[-1])
+        archive, index = self.transaction.enter_context(self.records.opened())
+        writing = archive.for_conversation(place.conversation).writing
+        self.transaction.enter_context(writing())
+        if self.place is None:
+            index.begin(place, self.digests[-1])
+        elif not index.extend(place, self.digests):
+            raise BranchedError
+        trail = Trail(writing, messages, views)
         self.place = place._replace(messages=max(map(number_in, trail.refs.values()), default=0))
         return _Trail(self, trail)
 

@@ -41,11 +41,15 @@ class Records:
             self._failure, self._resting_until = str(error), monotonic() + REST_SECONDS
             raise
 
-    def grant(self, place: Place) -> None:
-        if self.run and place != self._granted:
-            with self.opened() as (_, index):
+    def owes_grant(self, place: Place) -> bool:
+        return bool(self.run) and place != self._granted
+
+    def open_to_search(self, place: Place) -> None:
+        with self.opened() as (archive, index):
+            if self.owes_grant(place):
                 index.grant(self.run, place)
-            self._granted = place
+                self._granted = place
+            archive.for_conversation(place.conversation).update_index()
 
     def expire(self) -> None:
         if self.keep_days is None:

@@ -18,7 +18,7 @@ from mosaic.proxy.upstream import Upstream
 from mosaic.proxy.usage import Tap, readable
 
 T = TypeVar("T")
-SHARING_SECONDS = 1  # the longest that a reply waits for the archive
+CHORE_SECONDS = 1  # the longest that a reply waits for the archive
 _MAY_OVERFLOW = (400, 413, 422, 500)
 _OF_ONE_HOP = frozenset(
     "connection keep-alive proxy-authenticate proxy-authorization proxy-connection te trailer "
@@ -38,6 +38,7 @@ class Relay:
         self._session, self._workers = session, workers
         self._out: Outgoing | None = None
         self._may_retry = False
+        self._chores: list[asyncio.Future[None]] = []
 
     async def to(self, upstream: Upstream, target: str) -> web.StreamResponse:
         request, self._data = self._request, await _body(self._request)
@@ -72,6 +73,11 @@ class Relay:
     async def _aside(self, work: Callable[..., T], *arguments: Any) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._workers, work, *arguments)
 
+    def _start_chores(self) -> None:
+        while self._out and self._out.chores:
+            chore = self._out.chores.pop()
+            self._chores.append(asyncio.wrap_future(self._workers.submit(chore)))
+
     async def _shrunk(self) -> bool:
         self._may_retry = False
         return await self._aside(self._shortener.overflowed, self._out)
@@ -85,6 +91,7 @@ class Relay:
                 headers.popall(name, None)
             headers.update(out.sent.headers)
             data = out.data
+        self._start_chores()
         return await self._open(headers=headers, data=data or None)
 
     async def _answer(self, reply: aiohttp.ClientResponse, read: bytes = b"") -> web.StreamResponse:
@@ -106,15 +113,18 @@ class Relay:
     async def _pour(self, reply: aiohttp.ClientResponse, answer: web.StreamResponse) -> None:
         """Responses refuses a stream for length inside it, after its opening events."""
         tap, out = _tap(reply), self._out
-        opening = out is not None and out.incoming.shape == "responses" and _can_be_joined(reply)
+        is_first = out is not None and _can_be_joined(reply)
+        opening = is_first and out is not None and out.incoming.shape == "responses"
         between_events = True
 
         async def look_at(chunk: bytes) -> None:
             if out and reply.ok:
                 for usage in tap.feed(chunk, last=reply.content.at_eof()):
-                    if share := self._shortener.observe(out, usage):
-                        sharing = asyncio.get_running_loop().run_in_executor(self._workers, share)
-                        await asyncio.wait([sharing], timeout=SHARING_SECONDS)
+                    self._shortener.observe(out, usage)
+            self._start_chores()
+            if self._chores:
+                await asyncio.wait(self._chores, timeout=CHORE_SECONDS)
+                self._chores.clear()
 
         async for chunk in reply.content.iter_any():
             if opening := opening and self._may_retry and b'"response.output_' not in chunk:
@@ -124,8 +134,12 @@ class Relay:
                         if _can_be_joined(again):
                             return await self._pour(again, answer)
                 between_events = chunk.endswith((b"\n\n", b"\r\n\r\n"))
-            await look_at(chunk)  # first, since the client's next request may follow at once
-            await answer.write(chunk)
+            # The first event waits for nothing. On any other, the client may act at once.
+            ahead = chunk.index(b"\n\n") + 2 if is_first and b"\n\n" in chunk else 0
+            await answer.write(chunk[:ahead])
+            await look_at(chunk)
+            await answer.write(chunk[ahead:])
+            is_first = False
         await look_at(b"")
 
 

@@ -5,7 +5,8 @@ import logging
 import secrets
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from mosaic.compressor import AFTER_OVERFLOW, Compressor
 from mosaic.config import Config
@@ -17,6 +18,7 @@ from mosaic.proxy import bodies
 from mosaic.proxy.conversations import Conversation, Conversations, Sent, Size
 from mosaic.proxy.filing import BranchedError, Filing
 from mosaic.proxy.incoming import Incoming, Reading
+from mosaic.proxy.index import Place
 from mosaic.proxy.records import Records
 from mosaic.proxy.usage import Usage
 from mosaic.result import Result
@@ -43,6 +45,8 @@ class Outgoing:
     made: tuple[Compressor, Filing, Result] | None = None
     was_cut: bool = False
     usage: Usage | None = None
+    # Writes that the provider need not wait for, though the client's next step must.
+    chores: list[Callable[[], None]] = field(default_factory=list)
 
 
 class Shortener:
@@ -101,12 +105,8 @@ class Shortener:
         logger.warning("the provider refused %d tokens as too long: retrying", refused.tokens_out)
         return True
 
-    def observe(self, out: Outgoing, usage: Usage) -> Callable[[], None] | None:
-        """Learn from the provider's count. A stream may give it twice.
-
-        Returns a slow call, if one is due, that tells other processes what was learnt.
-        """
-        share = None
+    def observe(self, out: Outgoing, usage: Usage) -> None:
+        """Learn from the provider's count. A stream may give it twice."""
         if usage.cached is not None and (out.usage is None or out.usage.cached is None):
             self.conversations.record_cached(out.conversation, usage.prompt, usage.cached)
         if out.made and (out.usage is None or usage.prompt > out.usage.prompt):
@@ -114,9 +114,8 @@ class Shortener:
             if not self.dry_run or result.tokens_out == result.tokens_in:
                 compressor.observe(result, usage.prompt)
             if filing.records and not filing.records.run:  # a run's requests all come here
-                share = filing.store_lessons
+                out.chores.append(filing.store_lessons)
         out.usage = usage
-        return share
 
     def record(self, out: Outgoing) -> None:
         """Count the request as it went in the end."""
@@ -197,7 +196,10 @@ class Shortener:
         if out.made:
             compressor, filing, result = out.made
             with suppress(MosaicError, BranchedError):
-                return self._take(out, compressor, filing, compressor.overflowed(result))
+                with filing.transaction:
+                    result = compressor.overflowed(result)
+                filing.store_lessons()
+                return self._take(out, compressor, filing, result)
         self._smallest(out, int(refused.tokens_out * AFTER_OVERFLOW))
 
     def _filing(self, out: Outgoing, records: Records | None) -> Filing:
@@ -209,13 +211,14 @@ class Shortener:
         compressor = self._compressor.under(replace(self.config, max_tokens=cap, archive=filing))
 
         def compressed() -> Result:
-            return compressor.compress(
-                incoming.request,
-                conversation=str(out.conversation.number),
-                shape=incoming.shape,
-                reserve=out.reading.reserve,
-                headers=incoming.headers,
-            )
+            with filing.transaction:
+                return compressor.compress(
+                    incoming.request,
+                    conversation=str(out.conversation.number),
+                    shape=incoming.shape,
+                    reserve=out.reading.reserve,
+                    headers=incoming.headers,
+                )
 
         try:
             result = compressed()
@@ -233,14 +236,16 @@ class Shortener:
         out.was_cut = any(event.originals for event in result.events)
         for failure in filter(None, (event.failure for event in result.events)):
             self.conversations.record_trouble(f"the summariser failed: {failure}"[:400])
-        if out.was_cut:
-            filing.store_lessons()
-        if filing.records and filing.place:
-            out.conversation.archived_as = filing.place.conversation
-            try:
-                filing.records.grant(filing.place)
-            except ArchiveError as error:
-                self._report(out, error, "the tools may miss this conversation")
+        if (records := filing.records) and (place := filing.place):
+            out.conversation.archived_as = place.conversation
+            if out.was_cut or records.owes_grant(place):
+                out.chores.append(partial(self._open_to_search, out, records, place))
+
+    def _open_to_search(self, out: Outgoing, records: Records, place: Place) -> None:
+        try:
+            records.open_to_search(place)
+        except ArchiveError as error:
+            self._report(out, error, "the tools may miss this conversation")
 
     def _finished(self, out: Outgoing) -> Outgoing:
         conversation, sent = out.conversation, out.sent

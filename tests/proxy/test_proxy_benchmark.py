@@ -17,7 +17,8 @@ def test_the_measures_run_and_count_streams_that_end_as_errors(provider):
             started([*serve, direct.url, "--port"]) as proxy,
             started([*serve, provider.url, "--port"]) as ending,
         ):
-            assert len(await measures.added_ms([run], direct, [proxy, ending])) == 2
+            first, last = await measures.added_ms([run], direct, [proxy, ending])
+            assert len(first) == len(last) == 2
             assert len(provider.seen) == 1 + 12
             assert min(await measures.megabytes(proxy, [run], [2, 4])) > 10
             provider.respond = lambda handler, seen: handler.send(200, b"")

@@ -158,6 +158,16 @@ def test_a_run_searches_what_it_holds_and_resumes_but_nothing_later(agent, provi
     assert "worker" not in over_mcp(stranger, search("shared"))[1]
 
 
+def test_a_run_on_a_copied_archive_cuts_afresh_and_searches_all_that_it_resumes(agent, tmp_path):
+    bodies, copy = growing("anthropic", ["alpaca"] * 20 + ["bison"] * 20), str(tmp_path / "b.db")
+    agent(bodies[:30])
+    assert main(["archive", "copy", str(tmp_path / "a.db"), copy]) == 0
+    (name,) = Archive(copy).conversations()
+    for tools in (agent(bodies[30:], "--archive", copy), [copy, "--conversation", name]):
+        assert "alpaca worker 3x7" in over_mcp(tools, search("alpaca 3x7"))[1]
+    assert Archive(copy).check() == []
+
+
 def test_a_run_on_postgres_has_its_tools_and_shows_the_password_nowhere(run, cluster, tmp_path):
     asks = f"""
 sys.path.append({str(Path(__file__).parent)!r})
@@ -190,9 +200,8 @@ def test_a_search_does_not_find_an_earlier_search_made_over_mcp(tmp_path):
 
 
 def test_old_conversations_expire(tmp_path):
-
     Archive(tmp_path / "a.db", "old").add(request("chat", "job")["messages"])
-    Records(tmp_path / "a.db", run="run").grant(Place("old", 3))
+    Records(tmp_path / "a.db", run="run").open_to_search(Place("old", 3))
     for days, left in ((30, 1), (0, 0)):
         Records(tmp_path / "a.db", days).expire()
         assert len(Archive(tmp_path / "a.db").conversations()) == left

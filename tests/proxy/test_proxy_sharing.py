@@ -1,13 +1,15 @@
 """Proxies that share one database."""
 
 import os
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from itertools import cycle, pairwise
 
 import pytest
 from provider_mock import Provider
 from provider_rules import extends, prompt_size
-from proxy_harness import KEY, growing, request
+from proxy_harness import KEY, PATHS, growing, request
 from stores import PASSWORD, STORES, new_location
 
 from mosaic import Archive, Config
@@ -79,6 +81,41 @@ def test_a_conversations_index_rows_go_with_it(serve, provider, location, how):
         assert archive.for_conversation(again).export() == request("chat", *JOBS)["messages"]
 
 
+def shortener_on(location):
+    return Shortener(Config(max_tokens=CAP), records.Records(location), memory_mb=16)
+
+
+def test_a_cut_is_stored_and_can_be_searched_though_the_proxy_dies_as_it_sends_it(location):
+    data = bodies.encoded(request("chat", *JOBS))
+    first, second = (shortener_on(location).shorten(data, "chat", {}) for _ in range(2))
+    assert first.chores and (second.was_cut, second.data) == (False, first.data)
+    with Archive(location, first.conversation.archived_as) as archive:
+        assert "3x7" in archive.search("worker 3x7")[0].text
+        assert archive.check() == []
+
+
+def test_a_cut_that_cannot_be_stored_whole_leaves_nothing(location):
+    shortener = shortener_on(location)
+    with Archive(location) as archive:
+        store_of(archive).sql("ALTER TABLE mosaic_entries RENAME COLUMN written TO damaged")
+        out = shortener.shorten(bodies.encoded(request("chat", *JOBS)), "chat", {})
+        assert "the smallest valid request was sent" in out.conversation.trouble
+        assert (archive.conversations(), rows(archive)) == ([], [0, 0, 0])
+
+
+def test_only_a_replys_first_event_goes_before_its_count_is_stored(serve, provider, tmp_path):
+    proxy, respond = serve("--archive", tmp_path / "a.db"), provider.respond
+    with closing(sqlite3.connect(tmp_path / "a.db", check_same_thread=False)) as other:
+        provider.respond = lambda *given: (other.execute("BEGIN IMMEDIATE"), respond(*given))
+        body = request("anthropic", "job", stream=True)
+        with proxy.http.stream("POST", PATHS["anthropic"], json=body) as reply:
+            chunks = reply.iter_raw()
+            assert next(chunks).count(b"data:") == 1
+            other.rollback()
+            next(chunks)
+            assert other.execute("SELECT count(*) FROM mosaic_entries").fetchone() == (1,)
+
+
 def test_the_agent_works_on_while_the_database_is_down(serve, provider, cluster):
     flags = "--max-tokens", CAP, "--archive", cluster.new_database()
     early, asked = serve(*flags), growing("chat", JOBS)
@@ -100,15 +137,13 @@ def test_the_agent_works_on_while_the_database_is_down(serve, provider, cluster)
 
 
 def test_one_that_started_while_the_database_was_down_joins_the_others(cluster, monkeypatch):
-    def started():
-        return Shortener(Config(max_tokens=CAP), records.Records(url), memory_mb=16)
-
     monkeypatch.setattr(records, "REST_SECONDS", 0)
     url, data = cluster.new_database(), bodies.encoded(request("chat", *JOBS))
     cluster.crash()
     try:
-        late = started()
+        late = shortener_on(url)
     finally:
         cluster.start()
-    first, second = (one.shorten(data, "chat", {"x-api-key": KEY}) for one in (started(), late))
+    both = shortener_on(url), late
+    first, second = (one.shorten(data, "chat", {"x-api-key": KEY}) for one in both)
     assert (first.was_cut, second.was_cut, second.data) == (True, False, first.data)

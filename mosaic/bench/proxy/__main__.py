@@ -53,7 +53,8 @@ async def race(args: argparse.Namespace, scratch: Path) -> None:
         async with AsyncExitStack() as stack:
             servers = [await stack.enter_async_context(started(c)) for c in commands.values()]
             added = await measures.added_ms(runs, direct, servers)
-            _row("Mean time added before the first byte, ms", [f"{ms:.1f}" for ms in added])
+            for byte, means in zip(("first", "last"), added, strict=True):
+                _row(f"Mean time added before the {byte} byte, ms", [f"{ms:.1f}" for ms in means])
             held = [await measures.megabytes(server, runs, marks) for server in servers]
         for mark, sizes in zip(marks, zip(*held, strict=True), strict=True):
             _row(f"Memory after {mark:,} conversations, MB", [f"{size:.0f}" for size in sizes])

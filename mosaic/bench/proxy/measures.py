@@ -18,15 +18,23 @@ def requests_of(run: Run) -> Iterator[bytes]:
     return (body_of(run[:n]) for n in turns)
 
 
-async def added_ms(runs: Sequence[Run], direct: Server, proxies: Sequence[Server]) -> list[float]:
-    """The mean for each proxy. They take each request in turn, so noise falls on all alike."""
-    added, count = [0.0] * len(proxies), 0
+async def added_ms(
+    runs: Sequence[Run], direct: Server, proxies: Sequence[Server]
+) -> list[list[float]]:
+    """Each proxy's mean to the first byte, then each one's to the last.
+
+    They take each request in turn, so noise falls on all alike.
+    """
+    added, count = [[0.0] * len(proxies) for _ in ("first", "last")], 0
     for data in (data for run in runs for data in requests_of(run)):
-        base, count = await direct.first_byte_seconds(data), count + 1
+        base, count = await direct.seconds(data), count + 1
         for n in range(len(proxies)):
             at = (n + count) % len(proxies)
-            added[at] += await proxies[at].first_byte_seconds(data) - base
-    return [1000 * seconds / count for seconds in added]
+            for sums, taken, least in zip(
+                added, await proxies[at].seconds(data), base, strict=True
+            ):
+                sums[at] += taken - least
+    return [[1000 * seconds / count for seconds in sums] for sums in added]
 
 
 async def stalls(server: Server, long: Run, streams: int) -> tuple[float, int]:
@@ -49,7 +57,7 @@ async def stalls(server: Server, long: Run, streams: int) -> tuple[float, int]:
     await opened.wait()
     await asyncio.sleep(1)
     delays.clear()
-    (cut,) = await asyncio.gather(server.first_byte_seconds(data), return_exceptions=True)
+    (cut,) = await asyncio.gather(server.seconds(data), return_exceptions=True)
     await asyncio.sleep(0.5)
     errors = sum(listener.done() for listener in listeners)  # none of these streams has an end
     errors += isinstance(cut, Exception)
@@ -70,7 +78,7 @@ async def megabytes(server: Server, runs: Sequence[Run], marks: Sequence[int]) -
         ]
         turns = [n for n, message in enumerate(run) if message["role"] == "assistant"]
         end = turns[-1] if number % 50 == 0 else turns[min(5, len(turns) - 1)]
-        await server.first_byte_seconds(body_of([*own, *run[:end]]))
+        await server.seconds(body_of([*own, *run[:end]]))
         if number in marks:
             held.append(server.megabytes())
     return held

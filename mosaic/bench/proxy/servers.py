@@ -28,13 +28,14 @@ class Server(NamedTuple):
         url = f"{self.url}/v1/chat/completions{query}"
         return self.session.post(url, data=data, headers=HEADERS, raise_for_status=True)
 
-    async def first_byte_seconds(self, data: bytes) -> float:
+    async def seconds(self, data: bytes) -> tuple[float, float]:
+        """To the first byte of the reply's body, and to its last."""
         start = perf_counter()
         async with self.post(data) as reply:
             await reply.content.readany()
-            seconds = perf_counter() - start
+            first = perf_counter()
             await reply.read()
-        return seconds
+            return first - start, perf_counter() - start
 
     def megabytes(self) -> float:
         return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.pid)])) * 1024 / 1e6
@@ -66,7 +67,7 @@ async def started(command: Sequence[str]) -> AsyncIterator[Server]:
 
 async def _answers(server: Server) -> bool:
     try:
-        await server.first_byte_seconds(body_of([{"role": "user", "content": "Hello."}]))
+        await server.seconds(body_of([{"role": "user", "content": "Hello."}]))
     except aiohttp.ClientConnectorError:
         return False
     return True

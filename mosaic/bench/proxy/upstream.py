@@ -19,6 +19,7 @@ async def answer(request: web.Request) -> web.StreamResponse:
         while "ticks" in request.query:
             await reply.write(b'data: {"at": %f}\n\n' % monotonic())
             await asyncio.sleep(TICK_SECONDS)
+        await reply.write(b'data: {"choices": [{"index": 0, "delta": {"content": "Ok."}}]}\n\n')
         await reply.write(
             b'data: {"choices": [], "usage": {"prompt_tokens": %d}}\n\n' % (size // 4)
         )
