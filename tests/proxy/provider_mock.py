@@ -119,7 +119,9 @@ def _anthropic(model, said, size, number):
 
 
 def _responses(model, said, size, number):
-    if not isinstance(said, Call):
+    if isinstance(said, dict):
+        item = dict(said)
+    elif not isinstance(said, Call):
         text = {"type": "output_text", "text": said, "annotations": []}
         item = {"type": "message", "role": "assistant", "content": [text]}
     elif isinstance(said.arguments, str):

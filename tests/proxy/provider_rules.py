@@ -102,6 +102,8 @@ def _responses(body):
         yield f"calls and outputs differ in {set(calls) ^ set(outputs)}"
     if '"cache_control":' in json.dumps(items):
         yield "unknown_parameter: cache_control"
+    if "compaction_trigger" in kinds[:-1]:
+        yield "a compaction trigger must be the last item"
     for kind, following in zip(kinds, [*kinds[1:], "end"], strict=False):
         if kind == "reasoning" and (following == "end" or following.endswith("_output")):
             yield "a reasoning item without the item that followed it"

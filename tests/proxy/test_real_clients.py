@@ -235,3 +235,63 @@ def test_claude_resumes_with_its_search_and_its_own_commands(launch, provider, t
     assert notes_in(provider.seen[-1].body) == []
     assert provider.faults == []
     assert settings.read_text() == written
+
+
+def test_claude_keeps_its_cache_across_a_subagent_and_finds_what_that_saw(launch, provider):
+    agent, errand = AGENTS["claude"], "Read the notes and follow the second build."
+    parent, helper = Script(50), Script(50)
+
+    def either(body):
+        if TASK not in json.dumps(items_of(body)):
+            return said if (said := helper(body))[0] != "call_51" else "The second build passed."
+        said = parent(body)
+        if said[0] == "call_2":  # only the subagent reads the notes
+            return said._replace(arguments={"command": "true"})
+        if said[0] == "call_45":
+            either.at = len(parent.requests)
+            asked = {"description": "Second build", "prompt": errand, "run_in_background": False}
+            return Call(said.id, "Agent", asked | {"subagent_type": "general-purpose"})
+        return said
+
+    provider.script = either
+    done = launch(*mosaic_run(provider, agent.cap), *agent.words())
+
+    assert provider.faults == []
+    assert (len(parent.requests), len(helper.requests)) == (52, 51)
+    assert all(errand in json.dumps(body) for body in helper.requests)
+    assert max(map(prompt_size, parent.requests + helper.requests)) <= agent.cap
+    before, after = parent.requests[either.at - 1 : either.at + 1]
+    assert notes_in(before) and extends(after, before)
+    assert (after["system"], after["tools"]) == (before["system"], before["tools"])
+    assert "The second build passed." in newest_result(after)
+    assert cuts_in(helper.requests) >= 1
+    assert f" {cuts_in(parent.requests) + cuts_in(helper.requests)} cuts: sent" in done.stderr
+    assert DETAIL in newest_result(parent.requests[-1])
+
+
+def test_codex_compacts_from_the_cut_and_goes_on_from_its_compaction(launch, provider):
+    agent, sealed = AGENTS["codex"], {"type": "compaction", "encrypted_content": "sealed-48"}
+    codex = *mosaic_run(provider, agent.cap), *agent.words()[:-1]
+    provider.script = first = Script(45)
+    launch(*codex, TASK)
+
+    def compacting(body):
+        if items_of(body)[-1].get("type") != "compaction_trigger":
+            return "Done."
+        asked.append(body)
+        return sealed
+
+    # `codex exec` has no /compact, but sends the same request when it resumes past this limit.
+    provider.script, asked = compacting, []
+    limit = f"model_auto_compact_token_limit={prompt_size(first.requests[-1]) - 1}"
+    launch(*codex, "-c", limit, "resume", "--last", "Go on.")
+    provider.script = second = Script(45)
+    launch(*codex, "resume", "--last", "Watch the next one.")
+
+    assert provider.faults == []
+    (compaction,) = asked
+    assert notes_in(compaction) and extends(compaction, first.requests[-1])
+    assert max(map(prompt_size, [compaction, *second.requests])) <= agent.cap
+    assert notes_in(second.requests[0]) == [] and cuts_in(second.requests) >= 1
+    assert all(json.dumps(body).count("sealed-48") == 1 for body in second.requests)
+    assert DETAIL in newest_result(second.requests[-1])
