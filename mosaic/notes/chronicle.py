@@ -134,7 +134,7 @@ class Chronicle:
 
 
 def chronicle_of(old: Notes, span: Sequence[tuple[View, bool]], later: Sequence[View]) -> Chronicle:
-    chronicle = Chronicle(old, Masker())
+    chronicle = Chronicle(old, Masker(old.hidden))
     chronicle.add(span, later)
     if chronicle.mask.values:  # one may have come without its name before it was learnt
         chronicle = Chronicle(old, chronicle.mask)

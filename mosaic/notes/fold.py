@@ -24,6 +24,7 @@ from mosaic.tokens.meter import Entry
 
 TITLE_PART = 50  # characters
 LEAST_GROWTH, LEAST_BESIDE_SUMMARIES = 200, 40  # tokens
+ROOM_FOR_A_CHECKSUM = 300  # tokens of the notes
 
 
 class Fold:
@@ -76,13 +77,13 @@ class Fold:
 
     def write(self, max_tokens: int, contents: Sequence[str], chapter: str) -> str:
         claims, steps = self._claims(contents), self._chronicle.steps
-        frame = text.render(
-            Notes((gap(99 * (max_tokens > 400)),), steps=steps)
-        ) + text.DATA_LEGEND * bool(steps)
+        hidden = self._chronicle.mask.checksums[-(max_tokens // ROOM_FOR_A_CHECKSUM + 1) :]
+        frame = text.render(Notes((gap(99 * (max_tokens > 400)),), steps=steps, hidden=hidden))
+        frame += text.DATA_LEGEND * bool(steps)
         room = max_tokens - self._count(sealed(frame, chapter)) - max_tokens // 150
         # Units are priced one by one, and a counter need not add up, so the whole is checked.
         while room > 0:
-            written = sealed(text.render(claims.packed(room)), chapter)
+            written = sealed(text.render(claims.packed(room)._replace(hidden=hidden)), chapter)
             if (excess := self._count(written) - max_tokens) <= 0:
                 return written
             room -= excess + room // 100

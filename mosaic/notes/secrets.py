@@ -1,8 +1,12 @@
 """Hide the values of keys and passwords, and keep their names."""
 
 import re
+from collections.abc import Iterable
+
+from mosaic.notes.seal import checksum
 
 MASK = "[secret hidden by mosaic]"
+MOST_VALUES, MOST_CHECKSUMS = 100, 12
 
 _SIGNS = """
     key token secret pass pwd credential auth bearer :// sk- sk_ rk_ ghp_ gho_ ghs_ ghu_ _pat_ glpat
@@ -41,13 +45,23 @@ _NOT_A_VALUE = re.compile(
 )
 _PEM = re.compile(r"(-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----)(.{0,20000}?)(?=-----END|\Z)", re.S)
 _PEM_LINE = re.compile(r"[A-Za-z0-9+/=]{16,}")
+_LONG_RUN = re.compile(r"[\w+!#%*~^-]{16,}")  # a shorter one could be guessed from its checksum
 
 
 class Masker:
-    """Remembers each long value that it has hidden, since one may come again without its name."""
+    """Remembers each long value that it has hidden, since one may come again without its name.
 
-    def __init__(self) -> None:
-        self.values: set[str] = set()
+    The notes must not hold the values, so they pass on `checksums` to the next cut.
+    """
+
+    def __init__(self, checksums: Iterable[str] = ()) -> None:
+        self.values: dict[str, None] = {}
+        self._earlier = dict.fromkeys(checksums)
+
+    @property
+    def checksums(self) -> tuple[str, ...]:
+        new = map(_short_checksum, _LONG_RUN.findall(" ".join(self.values)))
+        return tuple(self._earlier | dict.fromkeys(new))[-MOST_CHECKSUMS:]
 
     def __call__(self, text: str) -> str:
         if "PRIVATE KEY" in text:
@@ -62,14 +76,21 @@ class Masker:
             text = _NAME_THEN_VALUE.sub(rf"\1{MASK}", text)
         for value in self.values:
             text = text.replace(value, MASK)
-        return text
+        return _LONG_RUN.sub(self._recognised, text) if self._earlier else text
+
+    def _recognised(self, run: re.Match[str]) -> str:
+        return MASK if _short_checksum(run[0]) in self._earlier else run[0]
 
     def _masked(self, found: re.Match[str]) -> str:
         if not _is_secret(found):
             return found[0]
-        if _is_random(found["value"], 10) and len(self.values) < 100:
-            self.values.add(found["value"])
+        if _is_random(found["value"], 10) and len(self.values) < MOST_VALUES:
+            self.values[found["value"]] = None
         return found[0].removesuffix(found["value"]) + MASK
+
+
+def _short_checksum(run: str) -> str:
+    return checksum(run)[:7]
 
 
 def _suspect_lines(text: str) -> list[tuple[int, int]]:

@@ -17,6 +17,7 @@ FILES = (
 )
 ROOT, SOURCE = "Under ", "== "
 NAMES = "[Other names that came up]"
+HIDDEN = "[Checksums of hidden secrets: "
 CONTENTS = '[The latest archived chapters. Read any by its reference, or "contents" for all.]'
 
 _STARTS = re.compile(r"\n(?=[^ \n|])")
@@ -67,6 +68,8 @@ def _rendered(notes: Notes) -> Iterator[str]:
     yield from _stretches_text(notes.stretches)
     if notes.names:
         yield from (NAMES, "  " + " ".join(notes.names))
+    if notes.hidden:
+        yield f"{HIDDEN}{' '.join(notes.hidden)}]"
     if notes.contents:
         yield from (CONTENTS, *notes.contents)
 
@@ -89,11 +92,13 @@ def parse(body: str) -> Notes:
     state: list[Unit] = []
     stretches, names, contents = list[Stretch](), list[str](), list[str]()
     units, steps, source, section = record, 0, "", ""
-    root, look, since = "", Look(How.READ, 0), 0
+    root, look, since, hidden = "", Look(How.READ, 0), 0, ""
     for part in _STARTS.split(body):
         first, *lines = part.split("\n")
         if section == CONTENTS:
             contents.append(first)
+        elif first.startswith(HIDDEN):
+            hidden = first[len(HIDDEN) : -1]
         elif first.startswith("["):
             section, names = first, part[len(first) :].split() if first == NAMES else names
             if found := _STATE.fullmatch(first):
@@ -110,9 +115,8 @@ def parse(body: str) -> Notes:
         elif found := _UNIT.fullmatch(first):
             number, flag, kind, head = found.groups("")
             units.append(Unit(Kind(kind), head, tuple(lines), int(number or 0), flag))
-    return Notes(
-        tuple(record), tuple(state), tuple(stretches), tuple(names), tuple(contents), steps
-    )
+    parts = tuple(record), tuple(state), tuple(stretches), tuple(names), tuple(contents)
+    return Notes(*parts, steps, tuple(hidden.split()))
 
 
 def contents_of(body: str) -> list[str]:

@@ -171,3 +171,4 @@ class Notes(NamedTuple):
     names: tuple[str, ...] = ()  # the most useful first
     contents: tuple[str, ...] = ()  # the archive's newest chapters
     steps: int = 0  # how many calls have left so far
+    hidden: tuple[str, ...] = ()  # the checksums of secrets

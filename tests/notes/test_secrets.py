@@ -1,6 +1,6 @@
 import pytest
 from builders import agent_run, rounds, step, text_of, user
-from folding import folded
+from folding import folded, work
 
 import mosaic
 from mosaic.notes.joints import pieces
@@ -63,6 +63,14 @@ def test_a_value_is_hidden_when_it_comes_again_without_its_name():
     mask = Masker()
     mask(f"SERVICE_TOKEN={VALUE}")
     assert mask(f"it is {VALUE}") == f"it is {MASK}"
+
+
+def test_a_value_is_hidden_when_it_comes_again_many_cuts_later():
+    named = step("a", f"DB_PASSWORD={VALUE}", "sh", command="env")
+    bare = step("b", f"Exit code 1\nlogin failed for {VALUE}", "sh", command="make migrate")
+    notes = folded(*named, *work(40), *bare, steps=12)
+    assert f"login failed for {MASK}" in notes
+    assert VALUE not in notes
 
 
 def test_only_the_newest_step_and_the_archive_keep_a_key(tmp_path):
