@@ -12,6 +12,7 @@ from mosaic.notes.stubs import LONGEST_HEADER, is_retrieval
 from mosaic.tokens.meter import MESSAGE_TOKENS, Meter
 
 HEADINGS = 150  # tokens that notes take beyond what they quote
+SMALL_NOTES = 12_000  # tokens; below this, every file that the notes lose is soon missed
 
 
 def plan(survey: Survey, cap: int, meter: Meter, by_rounds: Plan) -> Plan:
@@ -36,7 +37,8 @@ def plan(survey: Survey, cap: int, meter: Meter, by_rounds: Plan) -> Plan:
 
     # What the notes lose is gone for good, so a long user message takes from the steps first.
     tools = min(2 * _tool_share(survey), 1)
-    share = room * (SHARES.chat_notes + (SHARES.notes - SHARES.chat_notes) * tools)
+    for_tools = max(room * SHARES.notes, min(room * SHARES.small_notes, SMALL_NOTES))
+    share = room * SHARES.chat_notes * (1 - tools) + for_tools * tools
     share = max(share, min(old, cap * SHARES.notes, room * SHARES.after_cut))
     pair = max(min(by_rounds.pair_tokens, int(share)), floor)
     excerpts: dict[Place, int] = {}

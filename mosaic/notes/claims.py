@@ -43,6 +43,8 @@ LEAST_TOKENS |= {"upshots": 150, "approved": 150, "message": 150, "state_item": 
 FEWEST_FOR_NAMES = 20
 # A part of a file must have this chance of being quoted, for each character, over the room.
 WORTH_ITS_ROOM, USUAL_ROOM = 0.24, 20_000
+# In small notes the story may grow to this, once the parts that are well worth their room have it.
+USUAL_STORY, WELL_WORTH = 2000, 4e-5
 
 
 @dataclass(frozen=True)
@@ -114,6 +116,9 @@ class Claims:
         packer.take(
             self.excerpts.offers(packer, 0, lines), min(most.files, packer.left - for_names)
         )
+        packer.take(self.excerpts.offers(packer, WELL_WORTH, lines), packer.left - for_names)
+        for_story = min(USUAL_STORY - most.story, packer.left - for_names)
+        packer.take(self.record.story(packer, most.reply), for_story)
         packer.take(self.excerpts.offers(packer, least_worth, lines), packer.left - for_names)
         packer.take(self.names.offers(packer), for_names * (for_names > FEWEST_FOR_NAMES))
 

@@ -39,6 +39,7 @@ _REFUSAL = re.compile(
     r"|[^\n]{0,60}(?:rejected|denied|declined|refused|interrupted|cancell?ed) by (?:the )?user"
 )
 _RUNNING = re.compile(r"(?i)\b(?:running|background|async|started|queued|submitted|launched)\b")
+_LISTING = re.compile(r"(?m)^ *\d+(?:→|\t|\. |\|)")
 _JOB = re.compile(
     r"(?i)(?:\b(?:job|session|pid|task|shell|process|run)[ _]?(?:id)?|(?<!chunk )\bid|agentId)"
     r"""["']?[ :=#"']{1,4}([\w-]*\d[\w-]*)"""
@@ -86,6 +87,7 @@ def outcome_of(result: Result | None) -> Outcome:
     if code:
         return Outcome("ok", text)
     notice = frame[0] if frame else text[:300] if len(text) < 3 * SHORT else ""
+    notice = _LISTING.split(notice, maxsplit=1)[0]  # a file's lines may speak of jobs
     if _RUNNING.search(notice) and (job := _JOB.search(notice)):
         return Outcome("running", text, job[1])
     may_be_error = len(text) < SHORT or text.startswith("<")

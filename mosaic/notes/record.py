@@ -5,20 +5,18 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from mosaic.notes import exchanges as chat
-from mosaic.notes import shell, text
+from mosaic.notes import text
 from mosaic.notes.packing import Offer, Packer, Piece
+from mosaic.notes.salience import Pick, Salience
 from mosaic.notes.units import OWN, Kind, Unit
 from mosaic.tokens.counters import Counter
 
 SHORTEST_TASK, SHORT_REPLY = 16, 100  # characters
 GAP_TOKENS = 1
 SHARED_SUMMARIES = 0.02  # of the room
-RECENT_LOOKUPS = 12  # units; an older search that shows nothing is not worth its line
 LONGEST_ROUTINE = 300  # characters
 RECENT = 6  # exchanges that never count as routine
 _LIST = re.compile(r"\s*(?:\d+[.)]|[-*]) ")
-_WEIGHTS = {Kind.ATTACHMENT: 1.5, Kind.CALL: 1.2, Kind.NOTICE: 1.0, Kind.EDIT: 0.8, Kind.OLDER: 0.7}
-_WEIGHTS |= {Kind.CHANGED: 0.9, Kind.SHELL: 0.6, Kind.READ: 0.3, Kind.LOOKUP: 0.1}
 
 
 class Record:
@@ -81,43 +79,11 @@ class Record:
         return self._singles([*places[-1:], *plans[-1:], *plans[:1]], each)
 
     def upshots(self, each: float) -> Iterator[Offer]:
-        """Side effects, and the last run of each command that failed or was run again."""
-        runs: dict[str, list[int]] = {}
-        for at, unit in enumerate(self.units):
-            if unit.kind in (Kind.CALL, Kind.SHELL):
-                runs.setdefault(_errand(unit), []).append(at)
-        scored = []
-        for places in runs.values():
-            last = self.units[places[-1]]
-            if last.kind is Kind.CALL:  # a tool that is seldom called does something special
-                scored += [(2 / len(places) * self._recency(at), at) for at in places]
-            elif shell.has_effect(last.head):
-                scored += [(2.5 * self._recency(at), at) for at in places]
-            elif len(places) > 1 or last.flag or shell.is_check(last.head):
-                scored.append((self._recency(places[-1]) ** 2 * 2, places[-1]))
-        return self._singles((at for _, at in sorted(scored, reverse=True)), each)
+        yield from self._best_first(self._salience.upshots(each))
 
     def story(self, packer: Packer, each: float) -> Iterator[Offer]:
-        """Answers in full, findings, failures and other calls. None outlives its request."""
         answers = {exchange.answer for exchange in self._exchanges}
-        scored, asked, troubled = [], True, -9
-        for at, unit in enumerate(self.units):
-            if unit.kind is Kind.USER or unit.kind is Kind.HELD:
-                asked = at in packer.kept
-                weight = 3.0
-            elif unit.kind is Kind.ASSISTANT:
-                # A few words before a call only announce it. More, or after a failure, explain.
-                weight = 6 if at in answers else min(unit.chars / 150, 2.0) + (at - troubled < 3)
-            else:
-                weight = _WEIGHTS.get(unit.kind, 0) + 0.5 * bool(unit.flag)
-                if unit.kind is Kind.LOOKUP and not unit.flag:
-                    weight = weight * (len(self.units) - at < RECENT_LOOKUPS) + _says_something(
-                        unit
-                    )
-                troubled = at if unit.flag else troubled
-            if weight and (asked or unit.kind not in (Kind.USER, Kind.HELD, Kind.ASSISTANT)):
-                scored.append((weight * self._recency(at) / (unit.chars + 200) ** 0.15, at))
-        return self._singles((at for _, at in sorted(scored, reverse=True)), each)
+        yield from self._best_first(self._salience.story(packer.kept, answers, each))
 
     def chosen(self, packer: Packer) -> tuple[Unit, ...]:
         """The units that were taken, with a mark for each run of those that were not."""
@@ -167,8 +133,13 @@ class Record:
             offer.append(self.piece(exchange.answer, self.units[exchange.answer].opening(), each))
         return offer
 
-    def _recency(self, at: int) -> float:
-        return float((1 + (len(self.units) - at) / 12) ** -0.5)
+    def _best_first(self, picks: Iterable[Pick]) -> Iterator[Offer]:
+        for _, places, most in sorted(picks, reverse=True):
+            yield [self.piece(at, self.units[at], most) for at in places]
+
+    @cached_property
+    def _salience(self) -> Salience:
+        return Salience(self.units)
 
     @cached_property
     def _routine(self) -> set[chat.Exchange]:
@@ -190,14 +161,3 @@ class Record:
 
 def _holds_user_words(unit: Unit) -> bool:
     return unit.kind is Kind.QUESTION or any("> user: " in line[:12] for line in unit.body)
-
-
-def _says_something(lookup: Unit) -> bool:
-    return any("|" in line[:4] for line in lookup.body) and "=" in lookup.head
-
-
-def _errand(unit: Unit) -> str:
-    """What two runs of one command, or two calls of one tool, have in common."""
-    if unit.kind is Kind.CALL:
-        return unit.head.partition(" ")[0]
-    return re.split(r" 2>| \| ", unit.head, maxsplit=1)[0]

@@ -12,30 +12,33 @@ from mosaic.notes.focus import Focus, with_members
 from mosaic.notes.joints import chunks
 from mosaic.notes.paths import file_name
 from mosaic.notes.sightings import OUTPUT
-from mosaic.notes.units import How, Stretch
+from mosaic.notes.units import How, Stretch, latest_of
 
+FRESH_CALLS = 6
 CARRY = 0.7  # code is edited in blocks, so a name in focus also lifts the parts after it
 
-_DATA_FILE = re.compile(r"(?i)\.(?:jsonl?|lock|log|csv|output|svg|xml)$")
 _ELSEWHERE = re.compile(r"[/\\]\.\w|^\.\w|node_modules|site-packages|[/\\]te?mp[/\\]", re.I)
 _IMPORT = re.compile(r"(?:import|from|use|using|#include)\b")
 
 
 class Evidence(NamedTuple):
-    """What is known of a part. Each figure is 0 or 1, or a logarithm."""
+    """What is known of a part. Each figure is from 0 to 1, or a logarithm."""
 
     always: float
     chars: float
+    width: float  # of its lines
     age: float  # in calls
-    this_round: float  # its file was seen since the user last spoke
+    fresh: float  # falls from 1 within a few calls
+    this_round: float  # it was seen since the user last spoke
     output: float  # of a command that did more than show files
     narrow: float  # from a read of only a few lines
     written: float
-    last: float  # of its stretch
+    just_written: float
     imports: float
-    data: float
     elsewhere: float  # in a hidden folder, a dependency or a temporary file
+    file_this_round: float
     file_changed: float
+    file_done: float  # it was changed since the user last spoke
     file_asked: float  # how much its file's name came up: see `Focus`
     file_used: float
     talked: float  # how much its own names came up, the rare ones above all
@@ -55,23 +58,26 @@ Scorer = Callable[[Part], float]
 
 # Fitted by `mosaic.bench.studies.ranking`.
 WEIGHTS = Evidence(
-    always=-8.56,
-    chars=0.43,
-    age=-0.06,
-    this_round=1.01,
-    output=-1.42,
-    narrow=0.54,
-    written=0.63,
-    last=-0.41,
-    imports=0.31,
-    data=-0.26,
-    elsewhere=-1.19,
-    file_changed=-1.2,
-    file_asked=0.51,
-    file_used=0.3,
-    talked=0.37,
-    echoed=0.2,
-    pointed_at=0.45,
+    -6.21,
+    0.64,
+    -0.7,
+    -0.42,
+    -1.66,
+    0.69,
+    -1.42,
+    0.66,
+    0.37,
+    2.1,
+    0.31,
+    -1.66,
+    0.45,
+    -0.7,
+    -0.86,
+    0.62,
+    0.33,
+    0.34,
+    0.22,
+    0.46,
 )
 
 
@@ -97,29 +103,32 @@ def parts_of(
     latest: dict[str, int] = {}
     for stretch in stretches:
         latest[stretch.source] = max(latest.get(stretch.source, 0), stretch.latest.step)
-    changed_names = set(map(file_name, changed))
-    files = {source: _file_evidence(source, focus, changed_names) for source in latest}
+    changes = {file_name(path): step for path, step in changed.items()}
+    files = {
+        source: _file_evidence(source, step, focus, changes, asked_at)
+        for source, step in latest.items()
+    }
     for number, stretch in enumerate(stretches):
-        carried, (data, elsewhere, *file_heats) = 0.0, files[stretch.source]
+        carried, is_output = 0.0, stretch.source.startswith(OUTPUT)
         for span, text, found in zip(spans[number], texts[number], named[number], strict=True):
-            how, step = stretch.part(span.start, span.stop).latest
-            members = with_members(found)
-            carried = max(_heat(members, talked), carried * CARRY)
+            how, step = latest_of(stretch.looks[span.start : span.stop])
+            members, age = with_members(found), max(now - step, 0)
+            carried, fresh = max(_heat(members, talked), carried * CARRY), exp(-age / FRESH_CALLS)
             near = range(stretch.line + span.start - 3, stretch.line + span.stop + 3)
             evidence = Evidence._make(
                 (
                     1,
                     log1p(len(text)),
-                    log1p(max(now - step, 0)),
-                    latest[stretch.source] > asked_at,
-                    how in (How.FOUND, How.SHOWN) and stretch.source.startswith(OUTPUT),
+                    log1p(len(text) / len(span)),
+                    log1p(age),
+                    fresh,
+                    step > asked_at,
+                    is_output and how in (How.FOUND, How.SHOWN),
                     how is How.PART,
                     how is How.WRITTEN,
-                    span.stop == len(stretch.lines),
+                    fresh * (how is How.WRITTEN),
                     bool(_IMPORT.match(text.lstrip("\n"))),
-                    data,
-                    elsewhere,
-                    *file_heats,
+                    *files[stretch.source],
                     carried,
                     _heat(members, echoed),
                     bool(stretch.line) and not focus.lines.isdisjoint(near),
@@ -132,14 +141,17 @@ def _heat(found: set[str], heats: dict[str, float]) -> float:
     return log1p(2 * sum(sorted([heats[name] for name in found if name in heats])))
 
 
-def _file_evidence(source: str, focus: Focus, changed: set[str]) -> tuple[float, ...]:
+def _file_evidence(
+    source: str, seen_at: int, focus: Focus, changes: dict[str, int], asked_at: int
+) -> tuple[float, ...]:
     is_output = source.startswith(OUTPUT)
     files = [name for name in names(source) if "." in name] if is_output else [file_name(source)]
     spellings = [*files, *(name.partition(".")[0] for name in files)]
     return (
-        all(map(_DATA_FILE.search, files)),
         bool(_ELSEWHERE.search(source)),
-        not changed.isdisjoint(files),
+        seen_at > asked_at,
+        any(name in changes for name in files),
+        any(changes.get(name, 0) > asked_at for name in files),
         log1p(2 * max([focus.asked.get(name, 0) for name in spellings], default=0)),
         log1p(2 * max([focus.used.get(name, 0) for name in spellings], default=0)),
     )

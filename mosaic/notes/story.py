@@ -14,12 +14,15 @@ WHOLE_OUTPUT = {Kind.QUESTION: 2000, Kind.CALL: 700, Kind.LOOKUP: 500}  # charac
 WHOLE_OTHERWISE, WHOLE_REFUSAL = 240, 1500
 REPORT_CHARS = 1500  # of output that is prose, such as another agent's report
 LINE_CHARS = 200
+LAST_LINES = 8  # among which a tool sums up
 INLINE_NOTICE = 700
 HELD_CHARS = 60
 NO_RESULT = " (no result)"
 
 FLAGS = {"failed": "FAILED", "refused": "REFUSED"}
 _SENTENCE = re.compile(r"[a-z]{2}[.:] [A-Z]|[a-z]\.$|。", re.MULTILINE)
+_BANNER = re.compile(r"\s*(?:[-=*#_~]{3,}[^\d]*|</?[\w-]+>)\s*$")
+_TALLY = re.compile(r"(?i)\b\d+ (?:\w+ )?(?:pass|fail|error|warning|problem|deselected|skipped)")
 _TAG_ALONE = re.compile(r"\s*</?[\w-]+>\s*$|<[\w-]*(?:use-id|file)>")
 
 
@@ -78,11 +81,7 @@ def _outcome(deed: Deed) -> tuple[str, ...]:
     whole = WHOLE_OUTPUT.get(deed.kind, WHOLE_OTHERWISE) if not deed.command else WHOLE_OTHERWISE
     if len(output) <= (WHOLE_REFUSAL if deed.ending == "refused" else whole):
         return tuple(data(output))
-    if (
-        not deed.command
-        and deed.kind is not Kind.EDIT
-        and len(_SENTENCE.findall(output[:1500])) > 4
-    ):
+    if not deed.command and deed.kind is not Kind.EDIT and _is_prose(output):
         report = Unit(deed.kind, "", tuple(data(output[: 20 * REPORT_CHARS])))
         return report.within(REPORT_CHARS, ending=len(output) < 20 * REPORT_CHARS).body
     lines = lines_of(output)
@@ -90,7 +89,20 @@ def _outcome(deed: Deed) -> tuple[str, ...]:
     if deed.kind is Kind.LOOKUP and deed.ending != "failed":
         kept = filled[:1] if len(filled) < 4 else telling_lines(lines, 3, trouble=False)
     else:
-        kept = [*filled[:1], *telling_lines(lines, 4), *filled[-2:]]
+        kept = _verdict(lines, filled)
     for number in set(kept):
         lines[number] = DATA + shortened(lines[number], LINE_CHARS)
     return tuple(with_gaps(lines, kept, CUT)) if kept else (CUT,)
+
+
+def _is_prose(output: str) -> bool:
+    sentences = len(_SENTENCE.findall(output, 0, REPORT_CHARS))
+    return sentences > (0 if "\n## " in output[:500] else 4)
+
+
+def _verdict(lines: list[str], filled: list[int]) -> list[int]:
+    """How a command's output starts and ends, and what stands out in it."""
+    tallies = [n for n in filled[-LAST_LINES:] if _TALLY.search(lines[n], 0, LINE_CHARS)]
+    ending = [n for n in filled[-LAST_LINES:] if not _BANNER.match(lines[n])][-2:]
+    kept = [*filled[:1], *telling_lines(lines, 4), *(tallies[-2:] or ending)]
+    return [n for n in kept if not _BANNER.match(lines[n])]

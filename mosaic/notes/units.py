@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from operator import itemgetter
 from typing import NamedTuple
 
 from mosaic.notes.joints import GAP, lines_of, paragraphs, shortened, with_gaps
@@ -142,6 +143,10 @@ class Look(NamedTuple):
     step: int
 
 
+def latest_of(looks: Sequence[Look]) -> Look:
+    return max(set(looks), key=itemgetter(1, 0))
+
+
 class Stretch(NamedTuple):
     """Lines that follow each other in a file or in a call's output."""
 
@@ -157,7 +162,7 @@ class Stretch(NamedTuple):
 
     @property
     def latest(self) -> Look:
-        return max(set(self.looks), key=lambda look: (look.step, look.how))
+        return latest_of(self.looks)
 
     def part(self, start: int, stop: int) -> "Stretch":
         line, lines = self.line and self.line + start, self.lines[start:stop]

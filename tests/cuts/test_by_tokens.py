@@ -33,7 +33,7 @@ def test_one_task_with_many_steps_is_cut_rarely_and_keeps_the_task():
     requests = [request for _, request in live(history, lambda m: mosaic.compress(m, CAP))]
     cuts = sum(new[: len(old)] != old for old, new in pairwise(requests))
     assert max(map(mosaic.count_tokens, requests)) <= 4000
-    assert 0 < cuts < 30
+    assert 0 < cuts < len(requests) / 5
     assert [message["role"] for message in requests[-1][:5]] == [
         "system",
         "user",

@@ -101,3 +101,11 @@ def test_a_range_that_is_not_understood_has_no_line_number():
 def test_a_rule_that_resembles_output_is_the_users(rule):
     said = [user("Fix the totals, please."), assistant("Yes."), user(rule), assistant("Noted.")]
     assert f"user: {rule}" in folded(*said, user("Go on."))
+
+
+def test_a_check_keeps_its_tally_rather_than_its_banners():
+    output = "\n".join(
+        ["=== start ===", *(f"case {n} {'.' * n}" for n in range(30)), "Tests: 51 passed"]
+    )
+    notes = folded(*step("a", f"{output}\nTime: 1 s\nRan all", "sh", command="jest"), steps=12)
+    assert "#1 shell: jest\n  …\n  | Tests: 51 passed\n  …" in notes

@@ -105,3 +105,10 @@ def test_a_call_that_only_resembles_a_task_list_stays_a_call(arguments):
 def test_a_plan_keeps_the_users_conditions():
     notes = folded(*step("a", "The user replied:\nFine, but skip step 2.", "propose", plan=PLAN))
     assert "Fine, but skip step 2." in notes
+
+
+def test_an_edit_whose_echo_speaks_of_a_job_is_no_job():
+    echo = "a.py has been updated. The result of running `cat -n`:\n   7→ session = 'test-123'"
+    notes = folded(*step("a", echo, "edit", path="a.py", old="session = None", new="session = 1"))
+    assert "files changed: (by edit) a.py" in notes
+    assert "job not seen to end" not in notes
