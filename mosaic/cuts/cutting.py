@@ -126,7 +126,8 @@ def _carry_out(
     if scene.cap is not None:
         room = min(room, scene.cap - sum([entry.tokens for entry in entries]))
     chapter = trail.close_chapter(staying, edited, layout.end, fold.title()) if trail else ([], "")
-    slots[at] = notes = shape.say("user", fold.write(room, *chapter), messages)
-    entries[at] = meter.entry(shape.view(notes))
+    written, tokens = fold.write(room, *chapter)
+    slots[at] = notes = shape.say("user", written, messages)
+    entries[at] = Entry(shape.view(notes), entries[at].tokens + tokens)
     lost = survey.tokens(survey.opening.pair) - room
     return Cut(slots, entries, layout.leaving, (at, reply), squeezed=lost if lost > room else 0)

@@ -75,7 +75,8 @@ class Fold:
         parts = [*sorted(asks, key=len)[-1:], *work[:1], *said[-1:]][:2]
         return "; ".join([clipped(self._chronicle.mask(part), TITLE_PART) for part in parts])
 
-    def write(self, max_tokens: int, contents: Sequence[str], chapter: str) -> str:
+    def write(self, max_tokens: int, contents: Sequence[str], chapter: str) -> tuple[str, int]:
+        """The notes, and their tokens."""
         claims, steps = self._claims(contents), self._chronicle.steps
         hidden = self._chronicle.mask.checksums[-(max_tokens // ROOM_FOR_A_CHECKSUM + 1) :]
         frame = text.render(Notes((gap(99 * (max_tokens > 400)),), steps=steps, hidden=hidden))
@@ -84,10 +85,10 @@ class Fold:
         # Units are priced one by one, and a counter need not add up, so the whole is checked.
         while room > 0:
             written = sealed(text.render(claims.packed(room)._replace(hidden=hidden)), chapter)
-            if (excess := self._count(written) - max_tokens) <= 0:
-                return written
-            room -= excess + room // 100
-        return sealed("", chapter)
+            if (tokens := self._count(written)) <= max_tokens:
+                return written, tokens
+            room -= tokens - max_tokens + room // 100
+        return sealed("", chapter), self._count(sealed("", chapter))
 
     def _claims(self, contents: Sequence[str]) -> Claims:
         chronicle, stretches = self._chronicle, self._chronicle.files.stretches()

@@ -10,7 +10,8 @@ GAP = "…"
 FEWEST_LINES, MOST_LINES = 5, 14  # in a chunk
 
 # A carriage return before a line feed is left on its line, so that quotes stay verbatim.
-_BREAK = re.compile(r"\r(?!\n|\Z)|[\v\f\x1c-\x1e\x85\u2028\u2029]")
+_BREAKS = "\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"
+_BREAK = re.compile(rf"\r(?!\n|\Z)|[{_BREAKS[1:]}]")
 _ITEM = re.compile(r"[\s|]*(?:[-*+•]\s|\d{1,3}[.)、]|```|~~~)")
 _LEADS_ON = re.compile(r"(?:[:：][\s*_]*|^\W*(?:\w+: )?#{1,6} .*)$")
 _FENCE = re.compile(r"(?:\w+:)?[\s|]*(?:```|~~~)")
@@ -19,7 +20,8 @@ _PAUSES = ("。", ". ", "! ", "? ", "}, ", "; ", ", ", "，", " ")
 
 def lines_of(text: str) -> list[str]:
     """Every kind of line break counts, or text could start a line that has no mark."""
-    return _BREAK.sub("\n", text).split("\n")
+    is_plain = not any(map(text.__contains__, _BREAKS))  # many times as fast as the pattern
+    return (text if is_plain else _BREAK.sub("\n", text)).split("\n")
 
 
 def clipped(text: str, most: int) -> str:

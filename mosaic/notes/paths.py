@@ -40,10 +40,5 @@ def shared_roots(paths: Iterable[str]) -> dict[str, str]:
         for path in paths
     }
     sharers = Tally([folder for above in folders.values() for folder in above])
-    return {
-        path: max(
-            ["", *above],
-            key=lambda folder: (sharers[folder] - 1) * (len(folder) - 8) * bool(folder),
-        )
-        for path, above in folders.items()
-    }
+    saving = {"": 0} | {folder: (n - 1) * (len(folder) - 8) for folder, n in sharers.items()}
+    return {path: max(["", *above], key=saving.__getitem__) for path, above in folders.items()}

@@ -41,7 +41,9 @@ class Salience:
             elif len(places) > 1 or last.flag or shell.is_check(last.head):
                 yield Pick(self._recency(places[-1]) ** 2 * 2, (places[-1],), each)
 
-    def story(self, kept: Container[int], answers: Container[int], each: float) -> Iterator[Pick]:
+    def story(
+        self, kept: Container[object], answers: Container[object], each: float
+    ) -> Iterator[Pick]:
         """Answers in full, findings, failures and other calls. No reply outlives its request."""
         asked, troubled = True, -9
         for at, unit in enumerate(self._units):

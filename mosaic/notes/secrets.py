@@ -8,10 +8,6 @@ from mosaic.notes.seal import checksum
 MASK = "[secret hidden by mosaic]"
 MOST_VALUES, MOST_CHECKSUMS = 100, 12
 
-_SIGNS = """
-    key token secret pass pwd credential auth bearer :// sk- sk_ rk_ ghp_ gho_ ghs_ ghu_ _pat_ glpat
-    xox akia asia aiza eyj hf_ npm_ pypi- contrase clave senha 密码 パスワード пароль mysql curl
-""".split()
 _KNOWN = re.compile(
     r"(?:(?<![\w-])|(?<=\\[nrt]))(?:[sr]k[-_](?=[\w-]*\d)[\w-]{20,}|gh[posu]_\w{30,}|github_pat_\w{30,}"
     r"|glpat-[\w-]{20,}|xox[abprs]-[\w-]{10,}|(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{30,}"
@@ -23,7 +19,7 @@ _AFTER = re.compile(
 )
 _PASSWORD = r"pass(?:word|wd|wort|phrase)?|pwd|secret|contraseña|clave|senha|密码|パスワード|пароль"
 _ASSIGNED = re.compile(
-    rf"(?i)(?P<word>{_PASSWORD}|key|token|credentials?|auth)(?:[_-]?(?:base|value|\d+))?"
+    rf"(?i)(?=[psckta密パп])(?P<word>{_PASSWORD}|key|token|credentials?|auth)(?:[_-]?(?:base|value|\d+))?"
     r"""(?P<sign>\\?["']?[ \t]{0,40}(?::=|=>|=|:|：)[ \t]{0,40}| (?:is:? )?(?=\S*\d)"""
     r"""|>(?=[^<>\s]+</))(?P<quote>\\?["']|)"""
     r"""(?P<value>(?<=["'])[^"'\\\n]{1,4000}|(?<=>)[^<\s]{1,4000}(?=</)"""
@@ -36,6 +32,15 @@ _NAME_THEN_VALUE = re.compile(
     rf"""(?i)(name["']?: ?["']?\w{{0,60}}(?:{_PASSWORD}|_key|token)["']?,?\s{{0,80}}"""
     r"""["']?value["']?: ?["']?)[^\s"'$<{][^\s"']*"""
 )
+# What a line must hold for each pattern to be tried on it.
+_SIGNS = {
+    "sk- sk_ rk- rk_ ghp_ gho_ ghs_ ghu_ _pat_ glpat xox akia asia aiza eyj hf_ npm_ pypi-": _KNOWN,
+    "bearer basic ://": _AFTER,
+    "mysql curl": _OPTION,
+    "key token secret pass pwd credential auth": _ASSIGNED,
+    "contrase clave senha 密码 パスワード пароль": _ASSIGNED,
+}
+_PATTERNS = {sign: pattern for signs, pattern in _SIGNS.items() for sign in signs.split()}
 _IS_PASSWORD = re.compile(f"(?i){_PASSWORD}")
 _PLACEHOLDER = re.compile(r"\$(?!\d\w)|[<{%\[(=>]|[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+\W*$|\*+$|\.*/")
 _CODE = re.compile(r"[\w.]*[(\[<]")
@@ -67,9 +72,11 @@ class Masker:
         if "PRIVATE KEY" in text:
             text = _PEM.sub(lambda found: found[1] + _PEM_LINE.sub(MASK, found[2]), text)
         parts, done = list[str](), 0
-        for start, stop in _suspect_lines(text):
-            line = _AFTER.sub(rf"\1{MASK}", _KNOWN.sub(MASK, text[start:stop]))
-            parts += text[done:start], _ASSIGNED.sub(self._masked, _OPTION.sub(rf"\1{MASK}", line))
+        for (start, stop), patterns in _suspect_lines(text):
+            line = text[start:stop]
+            for pattern in patterns:
+                line = pattern.sub(self._masked, line)
+            parts += text[done:start], line
             done = stop
         text = "".join([*parts, text[done:]])
         if parts and ("value:" in text or 'alue":' in text):
@@ -82,6 +89,8 @@ class Masker:
         return MASK if _short_checksum(run[0]) in self._earlier else run[0]
 
     def _masked(self, found: re.Match[str]) -> str:
+        if found.re is not _ASSIGNED:
+            return (found[1] if found.re.groups else "") + MASK
         if not _is_secret(found):
             return found[0]
         if _is_random(found["value"], 10) and len(self.values) < MOST_VALUES:
@@ -93,18 +102,18 @@ def _short_checksum(run: str) -> str:
     return checksum(run)[:7]
 
 
-def _suspect_lines(text: str) -> list[tuple[int, int]]:
+def _suspect_lines(text: str) -> list[tuple[tuple[int, int], Iterable[re.Pattern[str]]]]:
     """`find` is many times as fast as a pattern, and most lines have no sign of a secret."""
     lowered = text.lower()
     if len(lowered) != len(text):
-        return [(0, len(text))]
-    spans = set()
-    for sign in filter(lowered.__contains__, _SIGNS):
+        return [((0, len(text)), dict.fromkeys(_SIGNS.values()))]
+    spans: dict[tuple[int, int], dict[re.Pattern[str], None]] = {}
+    for sign in filter(lowered.__contains__, _PATTERNS):
         stop = 0
         while (at := lowered.find(sign, stop)) >= 0:
             stop = lowered.find("\n", at) % (len(text) + 1)
-            spans.add((lowered.rfind("\n", 0, at) + 1, stop))
-    return sorted(spans)
+            spans.setdefault((lowered.rfind("\n", 0, at) + 1, stop), {})[_PATTERNS[sign]] = None
+    return sorted(spans.items())
 
 
 def _is_secret(found: re.Match[str]) -> bool:

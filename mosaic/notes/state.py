@@ -102,7 +102,7 @@ class State:
         """A job has ended once a call about it, or a result that names it, does not say it runs."""
         if deed.job and (Kind.RUNNING, deed.job) not in self._units:
             self._put(Unit(Kind.RUNNING, f"{deed.job} {clipped(deed.label, 100)}", (), deed.step))
-        elif not _may_still_run(deed):
+        elif any(kind is Kind.RUNNING for kind, _ in self._units) and not _may_still_run(deed):
             asks_after = not deed.command or deed.command.startswith(("kill", "wait"))
             values = [str(value) for value in deed.arguments.values()] if asks_after else []
             told = deed.output[:300] if _ENDED.search(deed.output, 0, 300) else ""

@@ -8,7 +8,7 @@ _ASCII_WORDS = bytes(b if bytes([b]).isalnum() else 32 for b in range(256)).lowe
 _WORD = re.compile(rf"[^\W_{CJK}]++")
 _UNSPACED = re.compile(rf"(?=([{CJK}]{{2}}))")
 _NUMBER = re.compile(r"\d[\da-f]*+")
-_TROUBLE = re.compile(r"(?i)error|fail|exception|fatal|denied|panic|cannot|not found|✗|✕|错误|失败")
+_TROUBLE = re.compile(r"error|fail|exception|fatal|denied|panic|cannot|not found|✗|✕|错误|失败")
 
 
 def words(text: str) -> list[str]:
@@ -29,6 +29,6 @@ def telling_lines(lines: list[str], most: int, *, trouble: bool = True) -> list[
         return []
     first = {form: n for n, form in reversed(list(enumerate(forms)))}
     bad = sorted(
-        n for form, n in first.items() if alike[form] <= 3 and _TROUBLE.search(form, 0, 300)
+        n for form, n in first.items() if alike[form] <= 3 and _TROUBLE.search(form[:300].lower())
     )
     return bad if len(bad) <= most else bad[: most // 2] + bad[most // 2 - most :]
