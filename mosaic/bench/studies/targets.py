@@ -2,7 +2,7 @@
 
 import argparse
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from itertools import pairwise
@@ -35,11 +35,11 @@ def rows(conversations: str | None = None, server: dict[str, Any] | None = None)
     yield _many_conversations()
     yield _longest_stall()
     yield _parallel_results()
-    yield _beside_langchain(chat(2000), median, "2,000 rounds with tools", "twice as fast")
+    yield _median_call(chat(2000))
     imports = map(import_ms, ("mosaic", "langchain.agents.middleware"))
     yield Row("Import", "ms", next(imports), PEER, next(imports), "20 times as fast")
     yield from _cuts(conversations)
-    yield _beside_langchain(prose.generate(1000, 1), mean, "unrepeated prose", "within 3 times")
+    yield from _mean_calls(prose.generate(1000, 1).messages)
     if server:
         yield from estimate_error(Model(**server))
 
@@ -126,14 +126,29 @@ def _parallel_results() -> Row:
     return Row("A cut of 500 parallel results", "ms", many, "of 50", few, "within 12 times")
 
 
-def _beside_langchain(
-    sample: Sample, average: Callable[[list[float]], float], name: str, target: str
-) -> Row:
-    ours = calls(sample.messages, summarised(sample))
-    theirs = langchain.summarise_fast(summarised(sample))
-    list(live(sample.messages, theirs))
-    what = f"{average.__name__.title()} call at {CAP:,}, {name}"
-    return Row(what, "µs", 1e6 * average(ours), PEER, 1e6 * average(theirs.seconds), target)
+def _langchain_calls(messages: list[Message], config: Config) -> list[float]:
+    peer = langchain.summarise_fast(config)
+    list(live(messages, peer))
+    return peer.seconds
+
+
+def _median_call(sample: Sample) -> Row:
+    ours, theirs = (
+        1e6 * median(timed(sample.messages, summarised(sample)))
+        for timed in (calls, _langchain_calls)
+    )
+    what = f"Median call at {CAP:,}, 2,000 rounds with tools"
+    return Row(what, "µs", ours, PEER, theirs, "twice as fast")
+
+
+def _mean_calls(messages: list[Message]) -> Iterator[Row]:
+    """The summariser takes no time, since its time on both sides would hide the difference."""
+    instant = Config(max_tokens=CAP, call_llm=lambda _, text: text[len(text) // 2 :][:300])
+    theirs = median(mean(_langchain_calls(messages, instant)) for _ in range(5))
+    for name, config in ("no model", Config(max_tokens=CAP)), ("a summariser", instant):
+        ours = median(mean(calls(messages, config)) for _ in range(5))
+        what = f"Mean call at {CAP:,}, unrepeated prose, {name}"
+        yield Row(what, "µs", 1e6 * ours, PEER, 1e6 * theirs, "within 3 times")
 
 
 def _cuts(conversations: str | None) -> Iterator[Row]:
