@@ -23,6 +23,10 @@ def shape_at(path: str) -> str | None:
     return next((shape for end, shape in _PATHS.items() if path.rstrip("/").endswith(end)), None)
 
 
+def key_of(shape: str) -> str:
+    return "input" if shape == "responses" else "messages"
+
+
 class Reading(NamedTuple):
     digests: Sequence[str]  # as far as the messages can be read
     tokens: int  # by the counter alone
@@ -39,7 +43,7 @@ class Incoming:
 
     @property
     def key(self) -> str:
-        return "input" if self.shape == "responses" else "messages"
+        return key_of(self.shape)
 
     @property
     def holds_its_history(self) -> bool:

@@ -17,7 +17,8 @@ from mosaic.notes.seal import looks_sealed
 from mosaic.proxy import bodies
 from mosaic.proxy.conversations import Conversation, Conversations, Sent, Size
 from mosaic.proxy.filing import BranchedError, Filing
-from mosaic.proxy.incoming import Incoming, Reading
+from mosaic.proxy.fronts import Fronts
+from mosaic.proxy.incoming import Incoming, Reading, key_of
 from mosaic.proxy.index import Place
 from mosaic.proxy.records import Records
 from mosaic.proxy.usage import Usage
@@ -63,7 +64,8 @@ class Shortener:
     ) -> None:
         self.config, self.records, self.dry_run = config, records, dry_run
         self.conversations = Conversations()
-        self._compressor = Compressor(config, memory_mb=memory_mb * 0.75)
+        self._compressor = Compressor(config, memory_mb=memory_mb * 0.65)
+        self._fronts = Fronts(int(memory_mb * 0.1e6))
         self._cuts, self._one_user = Cache(int(memory_mb * 0.25e6)), one_user
         self._secret, self._has_stored_secret = secrets.token_bytes(32), False
         try:
@@ -74,7 +76,8 @@ class Shortener:
     def shorten(self, data: bytes, shape: str, headers: Mapping[str, str]) -> Outgoing | None:
         """None if the request is not mosaic's to change. Raises only `TooLargeError`."""
         try:
-            body = bodies.decoded(bodies.unpacked(data, headers.get("content-encoding", "")))
+            data = bodies.unpacked(data, headers.get("content-encoding", ""))
+            body = self._fronts.decoded(data, key_of(shape))
             incoming = Incoming(body, shape, headers)
             if not (isinstance(body, dict) and incoming.holds_its_history):
                 return None
