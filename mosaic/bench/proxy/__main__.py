@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import sys
 from contextlib import AsyncExitStack
 from pathlib import Path
@@ -17,6 +18,7 @@ STARTS = 7
 
 async def race(args: argparse.Namespace, scratch: Path) -> None:
     runs = [conversation.messages for conversation in load(args.runs)]
+    gc.freeze()  # or a collection in this process would pass for a proxy's stall
     longest = max(runs, key=lambda run: len(str(run)))
     marks = [args.conversations * quarter // 4 for quarter in (1, 2, 3, 4)]
     async with started([sys.executable, "-m", "mosaic.bench.proxy.upstream"]) as direct:
