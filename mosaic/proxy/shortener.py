@@ -265,6 +265,7 @@ class Shortener:
     def _report(self, out: Outgoing | None, error: Exception, outcome: str) -> None:
         expected = isinstance(error, MosaicError)
         reason = f"{error if expected else f'{type(error).__name__}: {error}'}"[:300]
+        reason = reason.replace("max_tokens", "--max-tokens")  # as the user knows it here
         logger.warning("%s; %s", reason, outcome)
         self.conversations.record_trouble(f"{reason}; {outcome}")
         if out:

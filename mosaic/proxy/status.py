@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from mosaic.proxy.conversations import Size
+from mosaic.proxy.conversations import PRICES, Size
 from mosaic.proxy.shortener import Shortener
 
 WIDTH, HEIGHT = 1000, 100
@@ -30,6 +30,7 @@ def page(shortener: Shortener) -> bytes:
         .render(
             total=conversations.tally,
             troubles=conversations.troubles(),
+            prices=PRICES,
             dry_run=shortener.dry_run,
             conversations=[(one, sizes, _chart(sizes)) for one, sizes in recent if sizes],
         )

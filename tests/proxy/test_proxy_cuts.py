@@ -175,7 +175,7 @@ def test_a_message_larger_than_the_cap_still_goes(serve, provider):
     proxy.post("chat", body)
     assert provider.seen[1].body["messages"][-1] == paste
     assert prompt_size(provider.seen[1].body) < prompt_size(body) - 10_000
-    assert "raise max_tokens" in proxy.http.get(proxy.status_url).text
+    assert "raise --max-tokens" in proxy.http.get(proxy.status_url).text
     assert proxy.stop().count("the smallest valid request was sent") == 2  # log and summary
 
 
