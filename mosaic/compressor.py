@@ -177,7 +177,7 @@ class Compressor:
             return _result(reading, slots, messages, history)
         shape = history.shape or DEFAULT
         resumer = Resumer(reading.lessons.cuts, self.config, history.digests(), history.system)
-        if resumed := resumer.resume(messages):
+        if resumed := resumer.resume(messages, shape):
             reading.history.was_cut, slots = True, resumed
             messages, history = self._histories.read(filled(slots, messages, shape), history.shape)
         if not self._may_be_due(reading, history):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from mosaic.config import Config, Shelf
+from mosaic.messages.request import view_of
 from mosaic.messages.shape import Shape
 from mosaic.messages.view import Edit, Message
 
@@ -47,12 +48,12 @@ class Resumer:
     def __init__(self, shelf: Shelf, config: Config, digests: Sequence[str], system: int) -> None:
         self._shelf, self._config, self._digests, self._system = shelf, config, digests, system
 
-    def resume(self, messages: list[Message]) -> list[Slot] | None:
+    def resume(self, messages: list[Message], shape: Shape) -> list[Slot] | None:
         """The longest cut that was made of a prefix, with the messages that came after it."""
         keys = map(self._key, reversed(self._digests))
         while found := self._shelf.find(keys):
             length, stored = found
-            slots = [_shifted(slot, self._system) for slot in stored]
+            slots = [_restated(_shifted(slot, self._system), shape) for slot in stored]
             slots = [*range(self._system), *slots, *range(self._system + length, len(messages))]
             if self._config.pin is None or _keeps_pins(slots, messages, self._config.pin):
                 return slots
@@ -85,6 +86,14 @@ def _shifted(slot: Any, by: int) -> Slot:
         return slot
     source, (results, *flags) = slot
     return Edited(source + by, Edit(tuple(map(tuple, results)), *flags))
+
+
+def _restated(slot: Slot, shape: Shape) -> Slot:
+    """A host may fall back on another provider, with the same history in another shape."""
+    if not isinstance(slot, dict):
+        return slot
+    seen = view_of(slot)
+    return shape.say(seen.role, seen.text, [slot])
 
 
 def _keeps_pins(

@@ -9,9 +9,12 @@ STRETCH, NAMES, UNREADABLE = "stretch", "names", "unreadable"
 _SEAL = re.compile(r"(?:^|\n)\[mosaic notes v2 [^\n]*\]\Z")
 _ENTRY = re.compile(r"\n(?=[^ |\n])")
 _UNIT = re.compile(r"(?:#(\d+) )?(?:(FAILED|REFUSED) )?([a-z][a-z ,()]*): ?(.*)")
-_STRETCH = re.compile(r"…(?: line \d+)?(?: ([a-z ]+) #(?:(\d+)-)?(\d+))?")
+_STRETCH = re.compile(r"…(?: line \d+)?(?: ([a-z ]+) #(?:(\d+)-)?(\d+))?(?:, perhaps .*)?")
 _STATE = re.compile(r"^\[State after call #(\d+)\]$", re.MULTILINE)
-_STUB = re.compile(r"\[trimmed[^\]\n]* #[0-9a-f]{4}\](?:\n|\Z)(?:\(\d+ attachments omitted\)\n)?")
+_STUB = re.compile(
+    r"\[trimmed[^\]\n]* #[0-9a-f]{4}\](?:\n|\Z)(\(the call failed\)\n)?"
+    r"(?:\(\d+ attachments omitted\)\n)?"
+)
 
 
 class Claim(NamedTuple):
@@ -37,6 +40,10 @@ def stub_body(text: str) -> str | None:
     """None unless the text is a trimmed result."""
     header = _STUB.match(text)
     return text[header.end() :] if header else None
+
+
+def says_it_failed(stub: str) -> bool:
+    return bool((header := _STUB.match(stub)) and header[1])
 
 
 def claims_in(notes: str) -> Iterator[Claim]:

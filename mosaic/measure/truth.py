@@ -248,7 +248,8 @@ def _trimmed(stub: Result, body: str, act: Act) -> Fault | None:
     assert act.result
     if stub.text == act.result.text:  # the history came with it
         return None
-    is_hidden = act.failed and not has_failed(stub._replace(text=body))
+    is_shown = claims.says_it_failed(stub.text) or has_failed(stub._replace(text=body))
+    is_hidden = act.failed and not is_shown
     return quoted(act.output, joined([body])) or (Fault.FAILURE_HIDDEN if is_hidden else None)
 
 

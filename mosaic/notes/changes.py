@@ -4,11 +4,17 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
+from mosaic.notes.joints import GAP
+
 _OLD = re.compile(r"(?i)old|search|find|before|original|target_?content")
 _NEW = re.compile(r"(?i)new|replace(?!_?all)|after|updated")
 _CONTENT = re.compile(r"(?i)(?:file_?)?(?:contents?|text|code|body|source)$")
 _PATCH_FILE = re.compile(r"\*\*\* (Add|Update|Delete) File: (.+)|\+\+\+ (?:b/)?([^\t\n]+)")
-_BLOCK = re.compile(r"(?ms)^[<-]{5,} SEARCH\n(.*?)\n={5,}\n(.*?)\n?[>+]{5,} REPLACE")
+_BLOCK = re.compile(
+    r"(?ms)^[<-]{5,} SEARCH\n(?:(?::\w+: ?\d+\n)+-{5,}\n)?(.*?)\n={5,}\n(.*?)\n?[>+]{5,} REPLACE"
+)
+_PARTIAL = re.compile(r"(?i)line|append|insert|cell|edit|diff|symbol|name_path|section")
+_EXISTING_CODE = re.compile(r"(?m)^[ \t]*\S{1,4} ?\.\.\. \w[\w ]{0,40} \.\.\..{0,5}$")
 
 
 class Change(NamedTuple):
@@ -43,11 +49,12 @@ def changes_of(
     if arguments.get("type") == "delete_file":
         return [Change(path, None, "")]
     written = [t for k, t in texts.items() if _CONTENT.match(k) or _NEW.match(k) or "\n" in t]
-    partial = any(
-        re.search(r"(?i)line|append|insert|cell|edit|diff", str(key)) for key in arguments
-    )
-    partial = adds or partial or not {"a", "append", "insert"}.isdisjoint(texts.values())
-    return [Change(path, "" if partial else None, max(written, key=len))] if written else []
+    if not written:
+        return []
+    partial = adds or not {"a", "append", "insert"}.isdisjoint(texts.values())
+    if partial or any(map(_PARTIAL.search, arguments)):
+        return [Change(path, "", _EXISTING_CODE.sub(GAP, max(written, key=len)))]
+    return [Change(path, None, max(written, key=len))]
 
 
 def _edit(fields: dict[str, Any], path: str) -> Change | None:

@@ -10,8 +10,16 @@ from mosaic.notes.deeds import Deed, deed_of
 from mosaic.notes.files import Files
 from mosaic.notes.secrets import Masker
 from mosaic.notes.state import State
-from mosaic.notes.units import Kind, Notes, Unit, data, own
-from mosaic.notes.voices import call_in, has_typed_words, is_handover, is_loaded, outputs_among
+from mosaic.notes.units import CUT, Kind, Notes, Unit, data, own
+from mosaic.notes.voices import (
+    call_in,
+    feedback_in,
+    has_typed_words,
+    is_handover,
+    is_loaded,
+    opens_as_output,
+    outputs_among,
+)
 
 ATTACHMENT_CHARS = 6000
 MEDIA = "(a picture, a recording or a file)"
@@ -39,20 +47,20 @@ class Chronicle:
     def add(self, span: Sequence[tuple[View, bool]], later: Sequence[View]) -> None:
         """Each message of the span comes with whether it leaves."""
         views = [seen for seen, _ in span]
-        results = _results_of(views)
-        outputs = outputs_among([*views, *later], has_called=self.steps > 0)
+        results, around = _results_of(views), [*views, *later]
+        outputs = outputs_among(around, has_called=self.steps > 0)
         for number, (seen, leaves) in enumerate(span):
             if not leaves:
                 self._hold(View("") if number in outputs else seen)
+            elif number + 1 in outputs:  # a result is told with its call, even if it stays
+                said, call = call_in(seen.text)
+                self._assistant(said, seen.summary)
+                self._call(call, Result("", around[number + 1].text))
             elif number in outputs:
-                self._call(
-                    call_in(views[number - 1].text if number else "")[1], Result("", seen.text)
-                )
+                if not (span[number - 1][1] if number else opens_as_output(seen.text)):
+                    self._call(call_in("")[1], Result("", seen.text))
             elif seen.role == "assistant":
-                calls_in_text = (
-                    number + 1 in outputs and number + 1 < len(span) and span[number + 1][1]
-                )
-                self._assistant(call_in(seen.text)[0] if calls_in_text else seen.text, seen.summary)
+                self._assistant(seen.text, seen.summary)
             elif seen.role != "system":
                 self._user(seen)
             for call, result in results[number] if leaves else ():
@@ -91,12 +99,8 @@ class Chronicle:
             self._tell("assistant", seen.text)
         elif seen.text:
             first = not any(unit.kind in (Kind.USER, Kind.HELD) for unit in self.record[:50])
-            units = story.of_user(seen.text, first=first and not self.steps)
-            notices = [
-                u._replace(body=tuple(map(self.mask, u.body)))
-                for u in units
-                if u.kind is Kind.NOTICE
-            ]
+            units = story.of_user(seen.text, self.mask, first=first and not self.steps)
+            notices = [unit for unit in units if unit.kind is Kind.NOTICE]
             typed = [unit for unit in units if unit.kind is Kind.USER]
             self.record += notices
             if notices:
@@ -121,12 +125,18 @@ class Chronicle:
     def _call(self, call: Call, result: Result | None) -> None:
         self.steps += 1
         deed = deed_of(self.steps, call, result, self.mask, self.files.text_of)
+        output, feedback = (
+            (deed.output, "") if deed.ending == "refused" else feedback_in(deed.output)
+        )
         self.deeds.append(deed)
-        if not self.state.add(deed):
-            self.files.add(deed)
+        done = deed._replace(output=output) if feedback else deed
+        if not self.state.add(done):
+            self.files.add(done)
             before = self.record[-1] if len(self.record) > self.first_new else None
-            unit, replaces = story.of_deed(deed, before)
+            unit, replaces = story.of_deed(done, before)
             self.record[len(self.record) - replaces :] = [unit]
+        if feedback:
+            self.record.append(Unit(Kind.QUESTION, deed.label, (CUT, *data(feedback)), deed.step))
         self._tell("call", deed)
 
     def _tell(self, role: str, what: str | Deed) -> None:

@@ -28,6 +28,7 @@ class Ceilings(NamedTuple):
     contents: float = 0.03
     upshots: float = 0.04
     story: float = 0.1
+    effects: float = 0.4  # further calls that did something, after the likeliest files
     files: float = 0.1  # however unlikely they are to be quoted; likely ones may have the rest
     names: float = 0.065
     # The most for one unit.
@@ -117,6 +118,7 @@ class Claims:
             self.excerpts.offers(packer, 0, lines), min(most.files, packer.left - for_names)
         )
         packer.take(self.excerpts.offers(packer, WELL_WORTH, lines), packer.left - for_names)
+        packer.take(self.record.effects(most.reply), min(most.effects, packer.left - for_names))
         for_story = min(USUAL_STORY - most.story, packer.left - for_names)
         packer.take(self.record.story(packer, most.reply), for_story)
         packer.take(self.excerpts.offers(packer, least_worth, lines), packer.left - for_names)

@@ -12,6 +12,7 @@ from mosaic.notes.changes import Change, changes_of
 from mosaic.notes.details import parse_json
 from mosaic.notes.joints import GAP, clipped, lines_of, shortened
 from mosaic.notes.outcomes import Ending, ending_of_edit, outcome_of
+from mosaic.notes.secrets import names_a_password
 from mosaic.notes.stubs import stub_ref
 from mosaic.notes.units import Kind
 from mosaic.notes.verbs import hints
@@ -21,6 +22,7 @@ LONGEST_ANSWER = 2000  # characters; more comes from a search or a model, not fr
 
 _ANSWERED = ("ok", "unknown", "refused")
 _COMMAND_KEYS = ("command", "cmd", "commands", "script")
+_FIELD_KEYS = ("element", "selector", "field", "label", "name")
 _PATH_KEY = re.compile(r"(?i).*(?:path|file|file_?name)$")
 _PATH = re.compile(r"(?!\w+://|www\.)[^\s*?,@]*(?:[/\\][^\s*?,]*|\w)\.[A-Za-z]\w{0,7}")
 _SEEKS = re.compile(r"(?i)pattern|query|queries|regex|glob|url|search|q$")
@@ -47,6 +49,7 @@ class Deed(NamedTuple):
     path: str = ""  # the one file that it names
     changes: tuple[Change, ...] = ()
     trimmed: bool = False  # the output is already a stub
+    aside: str = ""  # see `Outcome`
 
     @property
     def spelled(self) -> str:
@@ -89,8 +92,10 @@ def deed_of(
     acts = (
         hint.acts or sends or (seeks and any(map(_WRITES_DATA.match, map(str, arguments.values()))))
     )
-    changes = [] if sends else changes_of(arguments, "" if command else path, known, adds=hint.adds)
-    answered = len(output) < LONGEST_ANSWER and ending in _ANSWERED and (hint.asks or not seeks)
+    edited = "" if command or hint.looks else path
+    changes = [] if sends else changes_of(arguments, edited, known, adds=hint.adds)
+    answered = len(output) < LONGEST_ANSWER and ending in _ANSWERED
+    answered = answered and (hint.asks or not (seeks or sends))
     shows_lines = ending in ("ok", "unknown") and "\n" in output.strip()
     if changes:
         kind, ending, command = Kind.EDIT, ending_of_edit(outcome._replace(text=output)), ""
@@ -111,7 +116,7 @@ def deed_of(
     trimmed = result is not None and stub_ref(result) is not None
     path = shell.joined(folder, path) if path else ""
     tool, details = clipped(call.name, 80), (outcome.job, command, folder, path, tuple(changes))
-    return Deed(step, kind, tool, arguments, ending, output, *details, trimmed)
+    return Deed(step, kind, tool, arguments, ending, output, *details, trimmed, mask(outcome.aside))
 
 
 def _command_label(command: str) -> str:
@@ -136,12 +141,15 @@ def _arguments(text: str) -> dict[str, Any]:
 
 def _masked(value: Any, mask: Callable[[str], str], key: str = "") -> Any:
     if isinstance(value, dict):
-        return {name: _masked(field, mask, name) for name, field in value.items()}
+        # What is typed into a form goes by the name of its field.
+        label = next((v for k, v in value.items() if k in _FIELD_KEYS and isinstance(v, str)), "")
+        keys = dict.fromkeys(("text", "value"), "password") if names_a_password(label) else {}
+        return {name: _masked(field, mask, keys.get(name) or name) for name, field in value.items()}
     if isinstance(value, list):
         return [_masked(item, mask) for item in value]
     if not isinstance(value, str):
         return value
-    if "\n" in value or " " in value:
+    if "\n" in value or '"' in value:
         return mask(value)
     return mask(f'{key}="{value}"').partition('="')[2].removesuffix('"')
 
@@ -159,6 +167,7 @@ def _path(arguments: dict[str, Any]) -> str:
     texts = {k: v for k, v in arguments.items() if isinstance(v, str) and 0 < len(v) < 400}
     named = [v for k, v in texts.items() if _PATH_KEY.match(k) and v.isprintable()]
     found = named or [value for value in texts.values() if _PATH.fullmatch(value)]
+    found = list(filter(_PATH.fullmatch, found)) if len(found) > 1 else found
     return found[0] if len(found) == 1 else ""
 
 

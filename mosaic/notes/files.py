@@ -31,8 +31,11 @@ class Files:
 
     def add(self, deed: Deed) -> None:
         if deed.kind is Kind.EDIT:
-            for change in deed.changes if deed.ending == "ok" else ():
-                self._apply(change, deed.step)
+            for change in deed.changes:
+                if deed.ending == "unknown" or (deed.ending == "ok" and change.old == ""):
+                    self._doubt(change, deed.step)
+                if deed.ending == "ok":
+                    self._apply(change, deed.step)
         elif deed.ending not in ("refused", "none"):
             for path in self._outdated_by(deed):
                 self._forget(path)
@@ -45,7 +48,8 @@ class Files:
     def _outdated_by(self, deed: Deed) -> list[str]:
         if deed.kind is not Kind.SHELL:
             action = f"{deed.tool} {deed.arguments.get('command', '')}"
-            return [deed.path] if deed.path and not deed.command and hints(action).undoes else []
+            named = [v for v in deed.arguments.values() if isinstance(v, str) and "." in v]
+            return named if not deed.command and hints(action).undoes else []
         paths = [shell.joined(deed.folder, path) for path in shell.written_files(deed.command)]
         if shell.reverts(deed.command):
             paths += {
@@ -80,6 +84,15 @@ class Files:
                 new[0] = f"{GAP} {new[0]}"  # it may start inside a line
             written = Stretch.seen(source, int(change.old is None), new, *look)
             self._by_source.setdefault(source, []).extend(split_at_gaps(written))
+
+    def _doubt(self, change: Change, step: int) -> None:
+        """The change may have been made, or was made in a place that is not known."""
+        line = max(lines_of(change.old or ""), key=len)
+        for source in self._sources(change.path):
+            self._by_source[source] = [
+                stretch._replace(doubted=step) if line in _text(stretch) else stretch
+                for stretch in self._by_source[source]
+            ]
 
     def _forget(self, path: str) -> None:
         for source in self._sources(path):
@@ -132,9 +145,10 @@ def _joined(old: Stretch, new: Stretch, offset: int) -> Stretch:
     before, after = old.part(0, max(offset, 0)), old.part(offset + len(new.lines), len(old.lines))
     line = max(new.line - len(before.lines), 1) if new.line else 0
     line = line or (old.line and max(old.line + min(offset, 0), 1))
-    since = min(old.since, new.since) if before.lines or after.lines else new.since
+    lingers = bool(before.lines or after.lines)
+    since = min(old.since, new.since) if lingers else new.since
     lines, looks = before.lines + new.lines + after.lines, before.looks + new.looks + after.looks
-    return Stretch(new.source, line, lines, looks, since)
+    return Stretch(new.source, line, lines, looks, since, max(old.doubted * lingers, new.doubted))
 
 
 def _edited(stretches: list[Stretch], change: Change, look: Look) -> tuple[list[Stretch], bool]:

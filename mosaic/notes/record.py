@@ -81,6 +81,9 @@ class Record:
     def upshots(self, each: float) -> Iterator[Offer]:
         yield from self._best_first(self._salience.upshots(each))
 
+    def effects(self, each: float) -> Iterator[Offer]:
+        yield from self._best_first(self._salience.effects(each))
+
     def story(self, packer: Packer, each: float) -> Iterator[Offer]:
         answers = {exchange.answer for exchange in self._exchanges}
         yield from self._best_first(self._salience.story(packer.kept, answers, each))

@@ -1,13 +1,16 @@
 """Which calls and replies in the record a successor is likeliest to need."""
 
 import re
+from collections import Counter as Tally
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from mosaic.notes import shell
 from mosaic.notes.units import Kind, Unit
+from mosaic.notes.verbs import hints
 
 RECENT_LOOKUPS = 12  # units; an older search that shows nothing is not worth its line
+RECEIPT = 300  # characters; a longer result reports rather than confirms
 BRIEF = 150  # tokens: how a long train of thought starts and ends
 
 _WEIGHTS = {Kind.ATTACHMENT: 1.5, Kind.CALL: 1.2, Kind.NOTICE: 1.0, Kind.EDIT: 0.8, Kind.OLDER: 0.7}
@@ -40,6 +43,14 @@ class Salience:
                 yield from (Pick(2.5 * self._recency(at), (at,), each) for at in places)
             elif len(places) > 1 or last.flag or shell.is_check(last.head):
                 yield Pick(self._recency(places[-1]) ** 2 * 2, (places[-1],), each)
+
+    def effects(self, each: float) -> Iterator[Pick]:
+        """Calls that may have done something, and so must not be made twice. Polls repeat."""
+        calls = [(at, unit) for at, unit in enumerate(self._units) if unit.kind is Kind.CALL]
+        alike = Tally([unit.head for _, unit in calls])
+        for at, unit in calls:
+            if (alike[unit.head] == 1 and unit.chars < RECEIPT) or hints(_errand(unit)).acts:
+                yield Pick(self._recency(at), (at,), each)
 
     def story(
         self, kept: Container[object], answers: Container[object], each: float

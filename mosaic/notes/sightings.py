@@ -106,6 +106,7 @@ def _numbered(lines: list[str], deed: Deed) -> list[Run]:
         is_search = bool(deed.command or (runs and runs[0][0])) and ". " not in gutters
         return runs if is_search and numbered >= 0.6 * len(lines) else []
     # A file may start its own lines with numbers, such as a list's or a log's.
-    whole = numbered >= len(lines) * (1 if ". " in gutters else 0.8) - 3 * ("→" in gutters)
+    wrapping = 4 * ("→" in gutters or lines[0].startswith("<"))
+    whole = numbered >= len(lines) * (1 if ". " in gutters else 0.8) - wrapping
     in_order = len(runs) <= 1 + numbered // 8 and all(path == only for path, *_ in runs)
     return runs if whole and in_order else []

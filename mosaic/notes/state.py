@@ -5,21 +5,21 @@ from collections.abc import Iterable, Iterator
 
 from mosaic.notes import shell
 from mosaic.notes.deeds import Deed
+from mosaic.notes.jobs import may_still_run, tells_of_an_end
 from mosaic.notes.joints import GAP, clipped
+from mosaic.notes.outcomes import complains
 from mosaic.notes.paths import shared_roots
-from mosaic.notes.todos import keeps_tasks, tasks_after
+from mosaic.notes.todos import keeps_tasks, tasks_after, tasks_beside
 from mosaic.notes.units import CUT, OWN, Kind, Unit, data, own
 from mosaic.notes.verbs import hints
 
 LEAST_PLAN = LEAST_LOADED = 80  # characters
-REPLY_CHARS, SHORT_POLL = 1000, 200
+REPLY_CHARS, MERE_RECEIPT = 1000, 40
 MOST_JOBS = 8
 
 _GUIDE = re.compile(r"(?i)(?:AGENTS|CLAUDE|GEMINI|SKILL|CONTRIBUTING|copilot-instructions)\.md$")
 _LOADS = re.compile(r"(?i)skill|playbook|guide|instruction|runbook|rule|polic")
 _STEPS = re.compile(r"^\s*(?:[-*]|\d+\.|#+) \w", re.MULTILINE)
-_RUNS = re.compile(r"(?i)running|pending|queued|progress|waiting")
-_ENDED = re.compile(r"(?i)complet|finish|exit|stopped|killed|done|succe|fail|termin|fertig|完")
 _LISTED = re.compile(r"(.+?)(?: \(#(\d+)\))?")
 _UNDER = re.compile(r"\s*(?:under (.+?): |\(by (.*?)\) ?)?(.*)")
 
@@ -41,11 +41,14 @@ class State:
         self._note_jobs(deed)
         if deed.ending in ("failed", "refused", "none"):
             return False
+        if tasks := tasks_beside(deed):
+            self._put(Unit(Kind.TASKS, "", tuple(tasks), deed.step))
         if deed.kind is Kind.EDIT and deed.ending == "ok":
             self._editors[deed.tool] = None
             self._touch(self.changed, [change.path for change in deed.changes], deed.step)
         elif deed.kind is Kind.SHELL and deed.ending == "ok":
             paths = [shell.joined(deed.folder, p) for p in shell.written_files(deed.command)]
+            paths = [] if paths and complains(deed.output, deed.command) else paths
             self._editors.update({deed.tool: None} if paths else {})
             self._touch(self.changed, paths, deed.step)
         elif deed.kind is Kind.READ:
@@ -81,10 +84,14 @@ class State:
             return False
         keeper = "" if keeps_tasks(deed.tool) else f"(by {deed.tool})"
         before = self._units.get((Kind.TASKS, keeper))
-        if tasks := tasks_after(deed, before.body if before else ()):
+        tasks = tasks_after(deed, before.body if before else ())
+        is_plan = len(plan) >= LEAST_PLAN and isinstance(arguments["plan"], str)
+        if (tasks or is_plan) and complains(deed.output, deed.spelled):
+            return False
+        if tasks:
             self._put(Unit(Kind.TASKS, keeper, tuple(tasks), deed.step))
-            return True
-        if len(plan) >= LEAST_PLAN and isinstance(arguments["plan"], str):
+            return not keeper or len(deed.output) < MERE_RECEIPT
+        if is_plan:
             reply, echo, _ = deed.output.partition(plan[:LEAST_PLAN])  # some clients repeat it
             answer = (
                 Unit(Kind.PLAN, "", (*data(reply), *[CUT] * bool(echo))).within(REPLY_CHARS).body
@@ -102,10 +109,12 @@ class State:
         """A job has ended once a call about it, or a result that names it, does not say it runs."""
         if deed.job and (Kind.RUNNING, deed.job) not in self._units:
             self._put(Unit(Kind.RUNNING, f"{deed.job} {clipped(deed.label, 100)}", (), deed.step))
-        elif any(kind is Kind.RUNNING for kind, _ in self._units) and not _may_still_run(deed):
+        elif any(kind is Kind.RUNNING for kind, _ in self._units) and not may_still_run(
+            deed.ending, deed.output
+        ):
             asks_after = not deed.command or deed.command.startswith(("kill", "wait"))
             values = [str(value) for value in deed.arguments.values()] if asks_after else []
-            told = deed.output[:300] if _ENDED.search(deed.output, 0, 300) else ""
+            told = deed.output[:300] if tells_of_an_end(deed.output) else ""
             self.end_jobs(" ".join([told, *(value for value in values if len(value) < 60)]))
 
     def _put(self, unit: Unit) -> None:
@@ -128,13 +137,6 @@ class State:
                 if item[1] != GAP:
                     files[(found[1] or "") + item[1]] = int(item[2] or 0)
         self.changed = dict(sorted(self.changed.items(), key=lambda item: item[1]))
-
-
-def _may_still_run(deed: Deed) -> bool:
-    if deed.ending in ("running", "refused", "none") or _RUNS.search(deed.output, 0, 300):
-        return True
-    no_verdict = deed.ending == "unknown" or deed.output.lower().startswith("error")
-    return no_verdict and 0 < len(deed.output) < SHORT_POLL and not _ENDED.search(deed.output)
 
 
 def _is_loaded(deed: Deed) -> bool:

@@ -1,9 +1,10 @@
 """The record: what each party said, and each call with its outcome, in order."""
 
 import re
+from collections.abc import Callable
 
 from mosaic.notes.deeds import Deed
-from mosaic.notes.joints import clipped, lines_of, shortened, with_gaps
+from mosaic.notes.joints import GAP, clipped, lines_of, shortened, with_gaps
 from mosaic.notes.outcomes import is_routine
 from mosaic.notes.paths import short_path
 from mosaic.notes.units import CUT, DATA, Kind, Unit, data, own
@@ -26,21 +27,21 @@ _TALLY = re.compile(r"(?i)\b\d+ (?:\w+ )?(?:pass|fail|error|warning|problem|dese
 _TAG_ALONE = re.compile(r"\s*</?[\w-]+>\s*$|<[\w-]*(?:use-id|file)>")
 
 
-def of_user(text: str, *, first: bool) -> list[Unit]:
+def of_user(text: str, mask: Callable[[str], str], *, first: bool) -> list[Unit]:
     """A user's message, with each part under its real source."""
     parts = parts_of(text)
     is_task = first and any(p.voice is not Voice.INJECTED and p.text.strip() for p in parts)
     if not (has_typed_words(text) or is_task or all(p.voice is Voice.PASTED for p in parts)):
-        return [notice(text)] if text.strip() else []
+        return [notice(mask(text))] if text.strip() else []
     notices, lines = [], []
     for voice, part in parts:
         if voice is Voice.INJECTED and len(part) > INLINE_NOTICE:
-            notices.append(notice(part))
+            notices.append(notice(mask(part)))
             lines.append(CUT)
         elif voice is Voice.TYPED:
             lines += own(part, trim=False)
         else:
-            lines += data(part)
+            lines += data(mask(part) if voice is Voice.INJECTED else part)
     filled = [number for number, line in enumerate(lines) if line and line != CUT]
     return notices + ([Unit.said(Kind.USER, lines[filled[0] : filled[-1] + 1])] if filled else [])
 
@@ -68,7 +69,8 @@ def of_deed(deed: Deed, before: Unit | None) -> tuple[Unit, bool]:
             return before._replace(head=_listed([*before.head.split(", "), *paths])), True
         return Unit(kind, _listed(paths), (), deed.step), False
     head = deed.label + (NO_RESULT if deed.ending == "none" else "")
-    return Unit(deed.kind, head, _outcome(deed), deed.step, FLAGS.get(deed.ending, "")), False
+    body = (*data(deed.aside and deed.aside + GAP), *[CUT] * bool(deed.aside), *_outcome(deed))
+    return Unit(deed.kind, head, body, deed.step, FLAGS.get(deed.ending, "")), False
 
 
 def _listed(paths: list[str]) -> str:

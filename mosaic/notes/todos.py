@@ -13,7 +13,7 @@ TASK_CHARS = 200
 _STATUS_KEY = re.compile(r"(?i)status|state|done|completed?|checked|estado|statut|状态|状態")
 _CHECKBOX = re.compile(r"^[ \t]{0,20}(?:[-*]|\d+\.)? ?\[.?\] \S", re.MULTILINE)
 _TASK_TOOL = re.compile(r"(?i)task|todo|plan|checklist")
-_NUMBER = re.compile(r"#(\d+)|\bid\W{1,4}(\w+)")
+_NUMBER = re.compile(r"(?:#|\bid\W{1,4})(\d{1,3})\b")  # a larger one is some outside tracker's
 
 
 def keeps_tasks(tool: str) -> bool:
@@ -25,7 +25,7 @@ def tasks_after(deed: Deed, before: Sequence[str]) -> list[str]:
     named, arguments = keeps_tasks(deed.tool), deed.arguments
     for key, value in arguments.items():
         if isinstance(value, str) and key != "plan" and (named or len(arguments) == 1):
-            if 2 * len(_CHECKBOX.findall(value)) > max(value.count("\n"), 2):
+            if _is_a_checklist(value):
                 return own(value)
         elif isinstance(value, list) and value and all(isinstance(item, dict) for item in value):
             tasks = [_task(item, named=named) for item in value]
@@ -34,6 +34,16 @@ def tasks_after(deed: Deed, before: Sequence[str]) -> list[str]:
             if (named or before) and (merged := _merged(before, value, tasks)):
                 return merged
     return _after_one(deed, before) if named else []
+
+
+def tasks_beside(deed: Deed) -> list[str]:
+    """Some agents pass their list along with any other call."""
+    given = (value for key, value in deed.arguments.items() if "progress" in key or "todo" in key)
+    return next((own(v) for v in given if isinstance(v, str) and _is_a_checklist(v)), [])
+
+
+def _is_a_checklist(text: str) -> bool:
+    return 2 * len(_CHECKBOX.findall(text)) > max(text.count("\n"), 2)
 
 
 def _merged(before: Sequence[str], items: list[dict[str, Any]], tasks: list[str]) -> list[str]:
@@ -56,13 +66,15 @@ def _after_one(deed: Deed, before: Sequence[str]) -> list[str]:
         lines[at] = _with_status(lines[at], arguments)
         return lines
     if title and not _id_key(arguments) and (found := _NUMBER.search(deed.output[:200])):
-        return [*lines, f"{OWN}[open] {found[1] or found[2]}. {clipped(str(title), TASK_CHARS)}"]
+        return [*lines, f"{OWN}[open] {found[1]}. {clipped(str(title), TASK_CHARS)}"]
     return []
 
 
 def _task(item: dict[str, Any], *, named: bool) -> str:
     status, number = _status_key(item), _id_key(item)
-    if not status and len(item) == 2:  # under any names: a text, and one word or a flag
+    if (
+        not status and len(item) == 2 and "role" not in item
+    ):  # under any names: a text, and one word or a flag
         flags = (k for k, v in item.items() if v in (True, False) or str(v).isidentifier())
         status, named = next(flags, ""), False
     fields = (

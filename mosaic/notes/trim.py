@@ -8,9 +8,10 @@ from mosaic.messages.view import Result
 from mosaic.notes.details import names
 from mosaic.notes.focus import Focus
 from mosaic.notes.joints import GAP, chunks, lines_of, pieces
+from mosaic.notes.outcomes import outcome_of
 from mosaic.notes.packing import Offer, Packer, Piece
 from mosaic.notes.secrets import Masker
-from mosaic.notes.stubs import stub, stub_body
+from mosaic.notes.stubs import FAILED_LINE, stub, stub_body
 from mosaic.notes.words import telling_lines
 from mosaic.tokens.counters import Counter
 
@@ -42,13 +43,19 @@ class _Shrinker:
 
     def stub(self, result: Result, max_tokens: int, ref: str) -> str:
         omitted = f"({len(result.media)} attachments omitted)\n" if result.media else ""
-        room = max_tokens - self._count(stub(f"{omitted}{MARK}\n", result.id, ref))
+        shrunk = self._within(max_tokens, omitted, result.id, ref)
+        if outcome_of(result).ending == "failed" != outcome_of(result._replace(text=shrunk)).ending:
+            return self._within(max_tokens, FAILED_LINE + omitted, result.id, ref)
+        return shrunk
+
+    def _within(self, max_tokens: int, opening: str, call_id: str, ref: str) -> str:
+        room = max_tokens - self._count(stub(f"{opening}{MARK}\n", call_id, ref))
         while room > 0:
-            shrunk = stub(omitted + self._body(room), result.id, ref)
+            shrunk = stub(opening + self._body(room), call_id, ref)
             if (excess := self._count(shrunk) - max_tokens) <= 0:
                 return shrunk
             room -= excess + room // 50
-        return stub("", result.id, ref)
+        return stub("", call_id, ref)
 
     def _body(self, room: int) -> str:
         packer, last = Packer(room), len(self._lines) - 1

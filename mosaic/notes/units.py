@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from itertools import accumulate
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -82,8 +83,8 @@ class Unit(NamedTuple):
         lines = unit.lines
         parts = paragraphs(lines)
         sizes = [sum([len(lines[n]) + 1 for n in part]) for part in parts]
-        last = parts[-1] if ending and len(parts) > 1 and sizes[-1] < chars / 4 else range(0)
-        room, stop = chars - (sizes[-1] if last else 0) - 2 * len(CUT), 0
+        last = _ending(parts, sizes, chars / 3) if ending else range(0)
+        room, stop = chars - sum([len(lines[n]) + 1 for n in last]) - 2 * len(CUT), 0
         for part, size in zip(parts, sizes, strict=True):
             if size > room and room < chars / 2 and stop:
                 break
@@ -121,6 +122,12 @@ def _trimmed(lines: list[str]) -> list[str]:
     return lines[filled[0] : filled[-1] + 1] if filled else []
 
 
+def _ending(parts: list[range], sizes: list[int], chars: float) -> range:
+    """The lines of the last paragraphs that fit, the first paragraph aside."""
+    fitting = sum(total < chars for total in accumulate(reversed(sizes[1:])))
+    return range(parts[-fitting].start, parts[-1].stop) if fitting else range(0)
+
+
 def _without_pastes(lines: list[str]) -> list[int]:
     kept, run = [], 0
     for number, line in enumerate(lines):
@@ -155,6 +162,7 @@ class Stretch(NamedTuple):
     lines: tuple[str, ...]
     looks: tuple[Look, ...]  # the latest at each line
     since: int  # no line was last seen before this call
+    doubted: int = 0  # a later call that may have changed it, in a way that is not known
 
     @staticmethod
     def seen(source: str, line: int, lines: Sequence[str], how: How, step: int) -> "Stretch":
@@ -166,7 +174,7 @@ class Stretch(NamedTuple):
 
     def part(self, start: int, stop: int) -> "Stretch":
         line, lines = self.line and self.line + start, self.lines[start:stop]
-        return Stretch(self.source, line, lines, self.looks[start:stop], self.since)
+        return Stretch(self.source, line, lines, self.looks[start:stop], self.since, self.doubted)
 
 
 class Notes(NamedTuple):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _LOOKS = set("get list ls search find read view fetch lookup show query load open".split())
+_LOOKS |= set("analyze analyse lint validate explain inspect".split())
 _SENDS = set("send post email mail message comment reply notify upload review publish".split())
 _UNDOES = set("undo revert restore reset delete remove move rename format".split())
 _ADDS = {"append", "prepend", "insert"}
@@ -27,8 +28,9 @@ class Hints(NamedTuple):
 
 @lru_cache(maxsize=256)
 def hints(name: str) -> Hints:
-    words = {word.lower() for word in _WORD.findall(name.rpartition("__")[2])}
-    looks = bool(words & _LOOKS)
+    said = [word.lower() for word in _WORD.findall(name.rpartition("__")[2])]
+    words = set(said)
+    looks = bool(words & _LOOKS) and not (said[0] in _ACTS and said[-1] == "list")
     doing = set() if looks else words
     sends, undoes, adds = (bool(doing & verbs) for verbs in (_SENDS, _UNDOES, _ADDS))
     acts = sends or undoes or adds or bool(doing & _ACTS)

@@ -28,7 +28,8 @@ _OPENS = re.compile(r"[ \t]*(?:(`{3,}(?!.*`)|~{3,}|\"{3}\s*$)|<([A-Za-z][\w:-]*)
 # Tags tell only a little by their structure, since users and their clients both wrap requests.
 _ASKING_TAG = re.compile(
     r"(?i)(?:user_?)?(?:task|query|question|request|message|prompt|instructions?|feedback|answer)$"
-    r"|(?:important|critical|remember|preferences|guidelines)$"
+    r"|(?:important|critical|remember|preferences|guidelines|role|persona|style|tone|steps)$"
+    r"|(?:output_|response_)?format$|objective|tarea|tâche|aufgabe|instruc|regl|règle|regel"
     r"|.*(?:description|issue|problem|goal|rules?|constraints?|requirements?|command-args)$"
 )
 _CLIENT_TAG = re.compile(r"(?i).*(?:system|remind|noti|ide_|environment|command|skill|hook|abort)")
@@ -39,14 +40,21 @@ _OUTPUT = re.compile(
 )
 # A user might type these too, so they count only after a call.
 _OUTPUT_WORDS = re.compile(
-    r"(?i)\s*(?:(?:observation|execution result|tool (?:result|output))\b[^\n]{0,40}[:：\n]"
-    r"|exit ?code\W{1,3}\d|(?-i:[A-Z][A-Z_]{2,})=\S+\n)"
+    r"(?i)\s*(?:call id: \S+\n)?(?:(?:observa(?:tion|ción|ção)|beobachtung|观察|観察"
+    r"|execution result|(?:tool|code) (?:result|output|response))\b[^\n]{0,40}[:：\n]"
+    r"|exit ?code\W{1,3}\d|(?-i:[A-Z][A-Z_\d]{2,}=.*\n+[A-Z][A-Z_\d]{2,}=))"
 )
-_HOLDS_A_CALL = re.compile(r"```|</[\w-]+>|\}|\w\(.*\)\s*$|^Action\b", re.MULTILINE)
+_HOLDS_A_CALL = re.compile(
+    r"```|</[\w-]+>|\}|\w\(.*\)\s*$|^(?:Action|Acción|Ação|Aktion|行动|行動)\b", re.MULTILINE
+)
 _ENDS_IN_A_CALL = re.compile(r"(?:```|</[\w-]+>|\}|^Action(?: Input)?:.*)\s*\Z", re.MULTILINE)
-_FEEDBACK = re.compile(r"^<(?:feedback|answer|user_message)>$", re.MULTILINE)
+_FEEDBACK = re.compile(r"(?ms)^(?:[^\n]*:\n)?<(feedback|answer|user_message)>\n.*\n</\1>\s*\Z")
+_PLAIN_WORD = re.compile(r"[(\"'¿¡]?[^\W\d_]+(?:['’-][^\W\d_]+)*[)\"',.?!:;，。？！]*")
+_ATTACHED = re.compile(
+    r"--- Content from referenced files ---|Called the \w+ tool with the following"
+)
 _LAST_TAG = re.compile(r"</([\w-]+)>$")
-_ARGUMENT = re.compile(r"(?s)<(\w+)>\n?(.*?)\n?</\1>")
+_ARGUMENT = re.compile(r"(?s)<(?:parameter=(\w+)|(\w+))>\n?(.*?)\n?</(?(1)parameter|\2)>")
 _FORWARDED = re.compile(
     r"(?i)\W*(?:forwarded|original) message\W*$|(?:from|de|von|da|van|от|发件人|差出人) ?[:：].*@.*"
 )
@@ -66,7 +74,7 @@ def parts_of(text: str) -> list[Part]:
         return [Part(Voice.PASTED, text)]
     if _LOADED.match(text) or _REMINDER.match(text):
         return [Part(Voice.INJECTED, text)]
-    if not any(sign in text for sign in ("<", "```", "~~~", '"""', "\n>", "@", "---")):
+    if not any(sign in text for sign in ("<", "```", "~~~", '"""', "\n>", "@", "---", "Called ")):
         return [Part(Voice.TYPED, text)]
     lines = lines_of(text)
     voices = list(_voices(lines))
@@ -101,15 +109,26 @@ def outputs_among(views: Sequence[View], *, has_called: bool) -> set[int]:
     turns = [n for n in users if n and views[n - 1].role == "assistant"]
     opening = [0] if has_called and users[:1] == [0] else []
     found = {n for n in opening + turns if _OUTPUT.match(views[n].text)}
-    worded = [n for n in opening + turns if _OUTPUT_WORDS.match(views[n].text)]
-    found.update(n for n in worded if not n or _HOLDS_A_CALL.search(views[n - 1].text[-2000:]))
+    worded = [n for n in turns if _OUTPUT_WORDS.match(views[n].text)]
+    found.update(n for n in worded if _HOLDS_A_CALL.search(views[n - 1].text[-2000:]))
+    found.update(n for n in opening if found and _OUTPUT_WORDS.match(views[n].text))
     answers = [n for n in turns if _ENDS_IN_A_CALL.search(views[n - 1].text[-200:])]
     loops = len(answers) >= max(1 if has_called else FEWEST_TURNS, 0.8 * len(turns))
     if loops and not any(seen.calls for seen in views):
-        printed = [n for n in opening + answers if n in found or not _reads_as_prose(views[n].text)]
-        if 2 * len(printed) > len(answers):
-            found.update(printed)
-    return {n for n in found if not _FEEDBACK.search(views[n].text)}
+        spoken = {n for n in opening + answers if n not in found and _opens_in_words(views[n].text)}
+        if 2 * len(spoken) < len(answers):
+            found.update(n for n in opening + answers if n not in spoken or _is_long(views[n].text))
+    return found
+
+
+def opens_as_output(text: str) -> bool:
+    return bool(_OUTPUT.match(text) or _OUTPUT_WORDS.match(text))
+
+
+def feedback_in(output: str) -> tuple[str, str]:
+    """A result, and what the client added to it as the user's reply."""
+    found = output.rstrip().endswith(">") and _FEEDBACK.search(output, max(len(output) - 4000, 0))
+    return (output[: found.start()], found[0]) if found else (output, "")
 
 
 def call_in(text: str) -> tuple[str, Call]:
@@ -118,18 +137,25 @@ def call_in(text: str) -> tuple[str, Call]:
     if text.endswith("```") and (start := text.rfind("```", 0, -3)) >= 0:
         command = text[start:-3].partition("\n")[2]
         return text[:start], Call("", "shell", dumps({"command": command}))
-    if (tag := _LAST_TAG.search(text[-80:])) and (start := text.rfind(f"<{tag[1]}>")) >= 0:
-        arguments = dict(_ARGUMENT.findall(text, start + len(tag[1]) + 2))
-        return text[:start], Call("", tag[1], dumps(arguments))
+    tag = _LAST_TAG.search(text[-80:])
+    opened = list(re.finditer(rf"<{tag[1]}(?:=([\w-]+))?>", text)) if tag else []
+    if tag and opened:
+        given = _ARGUMENT.findall(text, opened[-1].end())
+        arguments = {parameter or name: value for parameter, name, value in given}
+        return text[: opened[-1].start()], Call("", opened[-1][1] or tag[1], dumps(arguments))
     start = text.rfind("\n") + 1
     start = text.find("{", start) if text.endswith("}") and "{" in text[start:] else len(text)
     return text[:start], Call("", "(in the assistant's text)", text[start:])
 
 
-def _reads_as_prose(text: str) -> bool:
-    start = text[:400].strip().partition("\n")[0]
-    letters = sum(character.isalpha() or character in " ,.'?!，。" for character in start)
-    return text.count("\n") < 8 and letters >= 0.9 * len(start) > 0
+def _opens_in_words(text: str) -> bool:
+    parts = text[:400].strip().partition("\n")[0].split()
+    plain = sum(map(bool, map(_PLAIN_WORD.fullmatch, parts)))
+    return (bool(parts) and 2 * plain >= len(parts)) or not "".join(parts)[:2].isascii()
+
+
+def _is_long(text: str) -> bool:
+    return text.count("\n") >= 8
 
 
 def _voices(lines: list[str]) -> Iterator[Voice]:
@@ -148,6 +174,8 @@ def _voices(lines: list[str]) -> Iterator[Voice]:
             elif lines[end].rstrip().endswith(">"):
                 voice = Voice.INJECTED if _CLIENT_TAG.match(opens[2]) else Voice.PASTED
                 stop = end + 1
+        elif _ATTACHED.match(lines[at]):
+            voice, stop = Voice.INJECTED, len(lines)
         elif lines[at].startswith("> "):
             voice = Voice.PASTED
         elif _FORWARDED.fullmatch(lines[at][:200]) and (at or any(map(_HEADER.match, lines[1:2]))):

@@ -75,7 +75,9 @@ def test_a_question_is_one_whatever_else_it_names(arguments):
 
 def test_a_failure_in_json_keeps_its_cause():
     output = json.dumps({"error": "quota", "log": "Building image\n" * 3 + "Deploying"})
-    assert "#1 FAILED call: deploy\n  | quota" in folded(*step("a", output, "deploy"))
+    assert '#1 FAILED call: deploy\n  | … "error": "quota" …' in folded(
+        *step("a", output, "deploy")
+    )
 
 
 def test_the_end_of_a_long_chain_of_commands_is_shown():
