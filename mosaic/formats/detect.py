@@ -1,6 +1,6 @@
 """Recognise a format by its content, and hand the records to its reader."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain, islice
 from typing import Any, NamedTuple
@@ -127,7 +127,7 @@ class _Reader(NamedTuple):
     flush: Callable[[], None] = lambda: None
 
 
-def _read_messages(source: Source, records: Iterable[Record]) -> Conversation:
+def _read_messages(source: Source, records: list[Record]) -> Conversation:
     body: Json = source.document if source.key else {}
     messages = [value for value in source.messages if isinstance(value, dict)]
     transcript, name = Transcript(), _format(source, body, messages)
@@ -137,9 +137,7 @@ def _read_messages(source: Source, records: Iterable[Record]) -> Conversation:
             add_turn(transcript, "system", prompt)
     if name == "OpenCode export":
         session = optional(body, "info", dict)
-        title, undone = session.get("title"), opencode.undone(messages, session)
-        transcript.skip("message on an inactive branch", undone)
-        records = islice(records, len(source.messages) - undone)
+        title, records = session.get("title"), opencode.standing(transcript, records, session)
     reader = _reader(name, transcript)
     for place, value in records:
         with at(place):

@@ -1,9 +1,12 @@
 """An OpenCode export, where a tool's part holds both the call and its result."""
 
+from itertools import takewhile
+
 from mosaic.formats.blocks import add_turn, text, thinking, tool_result, tool_use
 from mosaic.formats.checks import label, objects, optional, required, role_of
 from mosaic.formats.conversation import Json
 from mosaic.formats.injected import NOT_TYPED, typed_blocks
+from mosaic.formats.records import Record
 from mosaic.formats.transcript import Transcript
 
 
@@ -11,11 +14,17 @@ def recognises(message: Json) -> bool:
     return "parts" in message and isinstance(message.get("info"), dict)
 
 
-def undone(messages: list[Json], session: Json) -> int:
-    """How many of the last messages an undo took back. They stay until the next prompt."""
-    first = optional(optional(session, "revert", dict), "messageID", str)
-    ids = [optional(message, "info", dict).get("id") for message in messages]
-    return len(ids) - ids.index(first) if first and first in ids else 0
+def standing(transcript: Transcript, records: list[Record], session: Json) -> list[Record]:
+    """Without what an undo took back, which stays in the session until the next prompt."""
+    revert = optional(session, "revert", dict)
+    first, part = (optional(revert, key, str) for key in ("messageID", "partID"))
+    for number, (place, message) in enumerate(records if first else ()):
+        if isinstance(message, dict) and optional(message, "info", dict).get("id") == first:
+            parts = list(takewhile(lambda each: each.get("id") != part, objects(message, "parts")))
+            partly = [Record(place, message | {"parts": parts})] if part else []
+            transcript.skip("message on an inactive branch", len(records) - number - len(partly))
+            return records[:number] + partly
+    return records
 
 
 def add(transcript: Transcript, message: Json) -> None:

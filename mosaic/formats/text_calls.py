@@ -52,7 +52,7 @@ def recognises(messages: list[Json]) -> bool:
     """Whether a user's turn is marked as output, in a chat that has no calls of its own."""
     pairs = itertools.pairwise(messages)
     return not any(message.get("tool_calls") for message in messages) and any(
-        _follows_text(reply, answer) and _is_marked(answer) and _has_call(_with_calls(reply))
+        _follows_text(reply, answer) and _is_output(answer, reply) and _has_call(_with_calls(reply))
         for reply, answer in pairs
     )
 
@@ -100,7 +100,7 @@ class Turns:
         blocks = _with_calls(self._reply) if self._reply else []
         # Its templates are free text, but after the task only the client writes without a prefix.
         answers = self._mini and not (typed or "interrupt_type" in extra) and _has_call(blocks)
-        if answers or _is_marked(message) or "returncode" in extra:
+        if answers or _is_output(message, self._reply or {}) or "returncode" in extra:
             if blocks:
                 add_turn(self._transcript, "assistant", blocks)
             self._reply = None
@@ -121,9 +121,10 @@ def _follows_text(reply: Json, answer: Json) -> bool:
     return roles == ("assistant", "user") and not reply.get("tool_calls")
 
 
-def _is_marked(message: Json) -> bool:
+def _is_output(message: Json, reply: Json) -> bool:
     words = words_of(message)
-    stated = message.get("message_type") == "observation"  # SWE-agent
+    # SWE-agent says so since 1.0. Before, only the reply's fields showed that it ran.
+    stated = message.get("message_type") == "observation" or reply.keys() >= {"thought", "action"}
     return stated or bool(_EXIT_CODE.match(words) or _OUTPUT.match(words))
 
 
@@ -143,16 +144,16 @@ def _with_calls(reply: Json) -> list[Json]:
     blocks = [thinking(reasoning)] if reasoning else []
     blocks += [block for block in as_blocks(reply.get("content")) if "text" not in block]
     commands = list(_COMMAND.finditer(words))
-    if found := _FUNCTION.search(words):
+    if found := _FUNCTION.search(words):  # OpenHands, and SWE-agent's XML
         call = tool_use(None, found[1], dict(_PARAMETER.findall(found[2])))
     elif "<tool_call>" in words:
         return blocks + sharegpt.reply_blocks(words)
+    elif action := optional(reply, "action", str):  # what SWE-agent ran, of all that is fenced
+        thought = optional(reply, "thought", str) if "thought" in reply else words
+        return [*blocks, text(thought.strip()), tool_use(None, "bash", {"command": action.strip()})]
     elif len(commands) == 1:  # with more, the agent runs none
         found = commands[0]
         call = tool_use(None, "bash", {"command": (found[1] or found[3] or "").strip()})
-    elif action := optional(reply, "action", str):
-        thought = optional(reply, "thought", str) or words
-        return [*blocks, text(thought), tool_use(None, "bash", {"command": action})]
     else:
         return [*blocks, text(words)]
     return [*blocks, text(words[: found.start()].rstrip()), text(words[found.end() :]), call]

@@ -176,6 +176,11 @@ def test_mini_swe_agent_tells_its_user_from_its_reminders_and_its_output(read, o
     ("call", "output"),
     [
         ("<function=bash>\n<parameter=command>ls</parameter>\n</function>", "OBSERVATION:\na"),
+        (  # OpenHands stops the model before the closing tag
+            "<function=bash>\n<parameter=command>\nls\n</parameter>\n",
+            "EXECUTION RESULT of [bash]:\na",
+        ),
+        ("```bash\nls\n```", "<observation>a</observation>"),
         (
             '<tool_call>{"name": "bash", "arguments": {"command": "ls"}}</tool_call>',
             "<tool_response>",
@@ -197,6 +202,56 @@ def test_marked_output_in_a_users_turn_is_a_result(read, outline, call, output):
         ("assistant", "Done"),
         ("user", "Thanks"),
     ]
+
+
+@pytest.mark.parametrize("mark", [{"message_type": "observation"}, {}], ids=["1.x", "0.x"])
+def test_swe_agent_ran_its_action_and_the_next_turn_is_the_output(read, outline, mark):
+    thought = "Not\n```bash\nrm a\n```\nbut:"
+    history = [
+        say("user", "List", **mark),
+        say("assistant", f"{thought}\n```\nls\n```", thought=f"{thought}\n", action="ls\n"),
+        say("user", "a.py\nbash-$", **mark),
+    ]
+    assert outline(read({"trajectory": [{"action": "ls\n"}], "history": history})) == [
+        ("user", "List"),
+        ("assistant", thought, ("bash", LS)),
+        ("tool", "a.py\nbash-$"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("revert", "said", "undone"),
+    [
+        ({}, ["1", "2\n3", "4"], None),
+        ({"messageID": "m4"}, ["1", "2\n3"], 1),
+        ({"messageID": "m23", "partID": "p3"}, ["1", "2"], 1),
+    ],
+)
+def test_opencode_undoes_from_a_message_or_from_one_of_its_parts(read, revert, said, undone):
+    messages = [
+        {"info": {"role": role, "id": f"m{ns}"}, "parts": [text(n) | {"id": f"p{n}"} for n in ns]}
+        for role, ns in (("user", "1"), ("assistant", "23"), ("user", "4"))
+    ]
+    export = read({"info": {"revert": revert}, "messages": messages})
+    assert [message["content"] for message in export.messages] == said
+    assert export.skipped.get("message on an inactive branch") == undone
+
+
+def test_cline_may_answer_a_native_call_in_text_and_under_another_name(read, outline):
+    task = [text("<task>\nList\n</task>"), text("<environment_details>\n</environment_details>")]
+    call = {"type": "tool_use", "id": "a", "name": "use_subagents", "input": LS}
+    answer = [text("[subagents] Result:\na.py")]
+    assert outline(read([say("user", task), say("assistant", [call]), say("user", answer)])) == [
+        ("user", "List"),
+        ("assistant", None, ("use_subagents", LS)),
+        ("tool", "a.py"),
+    ]
+
+
+def test_pi_logs_of_the_first_version_have_no_ids_and_keep_aborted_replies(read, outline):
+    said = say("user", "/mode"), say("assistant", [], stopReason="aborted"), say("user", "List")
+    log = read({"type": "session", "id": "s"}, *({"type": "message", "message": m} for m in said))
+    assert outline(log) == [("user", "/mode"), ("user", "List")]
 
 
 def test_a_chat_about_a_command_stays_a_chat(read):

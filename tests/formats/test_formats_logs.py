@@ -68,6 +68,14 @@ def test_user_messages_are_what_the_user_typed(read, outline):
     assert conversation.skipped == {"text not typed by the user": 2}
 
 
+def test_a_shell_command_is_as_typed_and_its_output_is_not_the_users(read, outline):
+    conversation = read(
+        user("1", None, "<bash-input>git status && ls</bash-input>"),
+        user("2", "1", "<bash-stdout>clean</bash-stdout><bash-stderr></bash-stderr>"),
+    )
+    assert outline(conversation) == [("user", "!git status && ls")]
+
+
 def test_a_sidechain_loads_from_its_own_file_only(read, outline):
     side = user("2", None, "Search", isSidechain=True)
     assert outline(read(side)) == [("user", "Search")]
