@@ -21,12 +21,6 @@ SOURCE = "results/conversations/{scenario}/r{rounds}-s{seed}.json"
 CELL = "results/cells/{scenario}/{strategy}/{mode}/r{rounds}-b{budget}-s{seed}.json"
 SCORES = "results/scores/{scenario}/{strategy}/s{seed}.json"
 INTAKE = "results/conversations/intake.json"
-MEASURE_CHARTS = ["edits", "asks", "answers", "identifiers", "cost"]
-CHARTS = [
-    *MEASURE_CHARTS,
-    *("main_table", "budget_sensitivity", "context_growth", "retention_by_age", "token_mix"),
-    "recall_arms",
-]
 BATCH_BYTES, MOST_BATCHES = 8_000_000, 64
 DEADLINE_S = 900
 SPOT_CHECK_ROUNDS = 100
@@ -85,6 +79,22 @@ class Plan:
                 for study in ("spot_check", "locomo", "locomo_qa", "speed")
             },
         }
+
+    def cap_charts(self) -> list[str]:
+        return [f"cap-{cap}" for cap in sorted(self.settings["caps"])]
+
+    def charts(self) -> list[str]:
+        """Those of the report that have something to show."""
+        settings = self.settings
+        has_facts = max(settings["rounds"]) >= settings["fact_every"] // 2
+        return [
+            *self.cap_charts(),
+            "main_table",
+            *["budget_sensitivity", "retention_by_age"] * has_facts,
+            *["context_growth"] * ("live" in settings["modes"]),
+            "token_mix",
+            "recall_arms",
+        ]
 
     def strategies(self, scenario: str, *more: str) -> list[str]:
         """Those in the settings, and the peers that have been run and could be run again."""

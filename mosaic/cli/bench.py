@@ -4,11 +4,12 @@ import argparse
 import subprocess
 import sys
 import time
-from importlib.util import find_spec
+from importlib import import_module
 from pathlib import Path
 
+from mosaic.bench import SNAKEFILE
 from mosaic.cli.terminal import complain, positive
-from mosaic.errors import MissingExtraError
+from mosaic.extras import needs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,10 +21,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if find_spec("snakemake") is None:
-        raise MissingExtraError("this needs the bench extra: install mosaic-compress[bench]")
-    from mosaic.bench import SNAKEFILE
-
+    with needs("bench"):
+        import_module("snakemake")
     settings = [f"{key}={value}" for key in ("horizon", "needles") if (value := getattr(args, key))]
     command = [sys.executable, "-m", "snakemake", *args.rest, "--snakefile", SNAKEFILE]
     command += ["--cores", args.cores, "--config", "fresh=True", *args.config, *settings]

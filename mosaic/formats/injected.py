@@ -7,27 +7,13 @@ import re
 
 from mosaic.formats.blocks import as_blocks
 from mosaic.formats.conversation import Json
+from mosaic.formats.markers import NOTICE, TAGS
 from mosaic.formats.transcript import Transcript
 
 NOT_TYPED = "text not typed by the user"
 
-_TAGS = "|".join(
-    (
-        r"[\w-]{1,40}[-_](?:notification|reminder|hook)",
-        r"(?:ide_|external_|codex_|local-command-)[\w-]{1,40}",
-        "bash-stdout|bash-stderr|teammate-message|current_datetime|skill|skill-context",
-        "environment_context|environment_details|goal_context|hook_prompt|recommended_plugins",
-        "turn_aborted|user_instructions|user_shell_command",
-    )
-)
-_OPENS = re.compile(rf"\s*<({_TAGS})(?:\s[^<>]*)?>")
-_CLOSES = re.compile(rf"</({_TAGS})>\Z")
-_NOTICE = re.compile(
-    r"\s*(?:\[Request interrupted by user|# AGENTS\.md instructions\b.*\n+<INSTRUCTIONS>"
-    r"|Base directory for this skill:|Caveat: The messages below were generated"
-    r"|Warning: (?:apply_patch was requested via|The maximum number of unified exec)"
-    r"|(?:<image(?: name=[^<>]*)?>|</image>)\s*\Z)"
-)
+_OPENS = re.compile(rf"\s*<({TAGS})(?:\s[^<>]*)?>")
+_CLOSES = re.compile(rf"</({TAGS})>\Z")
 
 
 def typed_blocks(transcript: Transcript, content: object) -> list[Json]:
@@ -51,7 +37,7 @@ def typed_text(words: str) -> str:
         if tag[1].endswith("notification"):  # a message of its own, with advice after the tag
             return ""
         start = close + len(f"</{tag[1]}>")
-    if _NOTICE.match(words, start):
+    if NOTICE.match(words, start):
         return ""
     while (tag := _CLOSES.search(words, max(start, end - 80), end)) and (
         opening := words.rfind(f"\n<{tag[1]}>", start, end)

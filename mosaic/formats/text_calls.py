@@ -17,12 +17,12 @@ from mosaic.formats.chat import add as add_chat
 from mosaic.formats.checks import label, objects, optional
 from mosaic.formats.conversation import Json
 from mosaic.formats.injected import NOT_TYPED
+from mosaic.formats.markers import OUTPUT
 from mosaic.formats.transcript import Transcript
 
 _EXIT_CODE = re.compile(
     r'\s*(?:(?:<exception>[^<]*</exception>\s*)?<returncode>|\{\s*"returncode": )(-?\d{1,9})'
 )
-_OUTPUT = re.compile(r"\s*(?:OBSERVATION:|EXECUTION RESULT of \[|<(?:tool_response|observation)>)")
 _COMMAND = re.compile(
     r"```(?:bash|mswea_bash_command)\s*\n(.*?)\n```|<(bash_code|mswea_bash_command)>(.*?)</\2>",
     re.S,
@@ -125,7 +125,7 @@ def _is_output(message: Json, reply: Json) -> bool:
     words = words_of(message)
     # SWE-agent says so since 1.0. Before, only the reply's fields showed that it ran.
     stated = message.get("message_type") == "observation" or reply.keys() >= {"thought", "action"}
-    return stated or bool(_EXIT_CODE.match(words) or _OUTPUT.match(words))
+    return stated or bool(_EXIT_CODE.match(words) or OUTPUT.match(words))
 
 
 def _status(message: Json, extra: Json) -> Json:

@@ -110,7 +110,7 @@ def _verdict(best: Trial, baseline: Baseline, terms: Terms, whole: str) -> Advic
     if scored < FEWEST_CONVERSATIONS:
         reason = (
             f"Too little data to tell: it takes {FEWEST_CONVERSATIONS} conversations over the cap, "
-            f"and you have {scored}. So far, the best under a cap is {choice}."
+            f"and you have {scored}. Only as a starting point, try {choice}, which did best here."
         )
         return advice._replace(verdict="too little data", reason=reason)
     if best.cost >= baseline.cost:

@@ -3,34 +3,27 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from mosaic.formats.markers import NOTICE, OUTPUT, TAGS
 from mosaic.messages.view import View
 
 ANSWER_CHARS = range(40, 1001)
 
-# Clients name their tags with a hyphen or an underscore, which HTML's own tags never have.
-_NOTICE = re.compile(r"(?ms)^[ \t]*<(\w+[-_][\w-]+|skill)\b[^<>\n]*>.*?</\1>[ \t]*$")
+# Besides the known tags, any with a hyphen or an underscore, which HTML's own never have.
+_TAGGED = re.compile(rf"(?ms)^[ \t]*<(\w+[-_][\w-]+|{TAGS})\b[^<>\n]*>.*?</\1>[ \t]*$")
 _WRAPS_A_REQUEST = re.compile(r"user_(?:query|message|request)|\w+_(?:description|statement)")
-_REMINDER = re.compile(
-    r"Please always provide EXACTLY ONE|\[ERROR\] You did not use a tool|\[Request interrupted"
-    r"|Base directory for this skill:|# AGENTS\.md instructions for |Caveat: The messages below"
-)
-_OUTPUT = re.compile(
-    r"(?i)\s*(?:<(?:returncode|output|observation|tool_(?:response|result|output))>"
-    r"|\[.{1,300}\] Result:|observation:|\{\s*\"returncode\")"
-)
 
 
 def is_output(seen: View, before: View) -> bool:
     """Agents that write their calls as text get the results in the user's role."""
-    return (before.role, seen.role) == ("assistant", "user") and bool(_OUTPUT.match(seen.text))
+    return (before.role, seen.role) == ("assistant", "user") and bool(OUTPUT.match(seen.text))
 
 
 def typed_parts(seen: View, before: View) -> list[str]:
     """The user's own text in a message, on either side of what a client injected."""
-    if seen.role not in ("user", "tool") or is_output(seen, before) or _REMINDER.match(seen.text):
+    if seen.role not in ("user", "tool") or is_output(seen, before) or NOTICE.match(seen.text):
         return []
     parts, done = [], 0
-    for notice in _NOTICE.finditer(seen.text):
+    for notice in _TAGGED.finditer(seen.text):
         if not _WRAPS_A_REQUEST.fullmatch(notice[1]):
             parts.append(seen.text[done : notice.start()])
             done = notice.end()

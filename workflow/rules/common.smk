@@ -4,8 +4,7 @@ import yaml
 from snakemake.exceptions import WorkflowError
 
 from mosaic.bench import jobs
-from mosaic.bench.plan import CELL, CHARTS, INTAKE, MEASURE_CHARTS, SCORES, SOURCE
-from mosaic.bench.plan import Plan, compressor_code
+from mosaic.bench.plan import CELL, INTAKE, SCORES, SOURCE, Plan, compressor_code
 from mosaic.bench.recall import passes
 from mosaic.bench.settings import checked, merged
 from mosaic.errors import ConfigError

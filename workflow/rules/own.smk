@@ -1,25 +1,7 @@
-use rule draw as draw_own with:
-    input:
-        STUDIES["own"],
-    output:
-        expand("results/charts/own/{chart}.svg", chart=MEASURE_CHARTS),
-    log:
-        "results/logs/charts-own.log",
-
-
-use rule draw as draw_own_peers with:
-    input:
-        STUDIES["own"],
-    output:
-        "results/charts/own/peers.svg",
-    log:
-        "results/logs/charts-own-peers.log",
-
-
 use rule page as own_page with:
     input:
         scores=STUDIES["own"],
-        charts=rules.draw_own.output,
+        charts=expand(rules.draw_study.output, study="own"),
         tables="results/tables/own.md",
         intake=[INTAKE],
         lost=rules.show_losses.output,

@@ -25,7 +25,7 @@ rule draw:
     input:
         STUDIES["sweep"] + STUDIES["arms"],
     output:
-        expand("results/charts/{chart}.svg", chart=CHARTS),
+        expand("results/charts/{chart}.svg", chart=PLAN.charts()),
     log:
         "results/logs/charts.log",
     params:
@@ -45,7 +45,7 @@ use rule draw as draw_study with:
     input:
         lambda w: STUDIES[w.study],
     output:
-        "results/charts/{study,peers}.svg",
+        expand("results/charts/{{study,own|peers}}/{chart}.svg", chart=PLAN.cap_charts()),
     log:
         "results/logs/charts-{study}.log",
 

@@ -20,4 +20,4 @@ for study in ("hard", "peers", "speed", "locomo", "locomo_qa", "spot_check"):
             study
         input:
             f"results/tables/{study}.md",
-            [f"results/charts/{study}.svg"] if study == "peers" else [],
+            expand(rules.draw_study.output, study=study) if study == "peers" else [],

@@ -1,6 +1,5 @@
-"""The job that draws SVG charts. Each function is named after its file."""
+"""The job that draws SVG charts. `cap-8000.svg` comes from `Charts.cap("8000")`, and so on."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -9,12 +8,12 @@ import altair as alt
 import pandas as pd
 import vl_convert
 
+from mosaic.bench.report.bars import BLUE, GREY, panels
 from mosaic.bench.report.decision import judged, trials_of
 from mosaic.bench.report.frames import Frames, pooled, read_frames, reference, subject
 from mosaic.files import write
 from mosaic.measure.score import PARTS, SHARES
 
-BLUE, GREY = "#1f5fbf", "#9aa3ad"
 SIMULATED = "Synthetic reference scenario, simulated summariser"
 _THEME = {
     "background": "white",
@@ -42,44 +41,9 @@ _THEME = {
 def draw(inputs: list[str], outputs: list[str], heavy_budget: int) -> None:
     charts = Charts(read_frames(inputs), heavy_budget)
     for output in outputs:
-        chart: Callable[[], Any] = getattr(charts, Path(output).stem)
-        spec = chart().to_dict(validate=False) | {"config": _THEME}
+        name, *arguments = Path(output).stem.split("-")
+        spec = getattr(charts, name)(*arguments).to_dict(validate=False) | {"config": _THEME}
         write(output, vl_convert.vegalite_to_svg(spec))
-
-
-def _bars(
-    rows: pd.DataFrame, column: str, title: str, form: str, *, named: bool = True, most: float = 0
-) -> Any:
-    """A bar for each `name`, with its value, and its interval where the rows have one."""
-    names, most = list(rows["name"]), 1 if "%" in form else most or rows[column].max()
-    low, high = (rows.get(f"{column}_{end}", rows[column]) for end in ("low", "high"))
-    data = pd.DataFrame({"name": names, "value": rows[column], "low": low, "high": high})
-    data = data.assign(
-        ours=data["name"].str.match(r"mosaic($| )|[\d,]+ rounds"),
-        end=data[["value", "high"]].max(axis=1),
-    )
-    axis = alt.Axis(ticks=False, domain=False, labelPadding=6, labels=named)
-    scale = alt.Scale(domain=[0, float(most) * 1.45 if most > 0 else 1], nice=False)
-    heading = alt.Title(title, fontSize=12, frame="group", offset=4)
-    base = alt.Chart(data, width=135, height=alt.Step(19), title=heading).encode(
-        alt.Y("name:N", title=None, axis=axis, scale=alt.Scale(domain=names))
-    )
-    colour = alt.when(alt.datum.ours).then(alt.value(BLUE)).otherwise(alt.value(GREY))
-    return alt.layer(
-        base.mark_bar().encode(alt.X("value:Q", axis=None, scale=scale), color=colour),
-        base.mark_rule().encode(x="low:Q", x2="high:Q"),
-        base.mark_text(align="left", dx=4).encode(alt.Text("value:Q", format=form), x="end:Q"),
-    )
-
-
-def _panels(rows: pd.DataFrame, measures: dict[str, tuple[str, str]], title: alt.Title) -> Any:
-    """Two to a line, which a phone can show: column -> its title and number format."""
-    panels = [
-        _bars(rows, column, *look, named=not number % 2)
-        for number, (column, look) in enumerate(measures.items())
-    ]
-    lines = (alt.hconcat(*panels[at : at + 2], spacing=4) for at in range(0, len(panels), 2))
-    return alt.vconcat(*lines, title=title)
 
 
 @dataclass
@@ -103,7 +67,7 @@ class Charts:
         title = alt.Title(
             f"Size and facts at a heavy budget of {self.heavy_budget:,}", subtitle=SIMULATED
         )
-        return _panels(rows, measures, title)
+        return panels(rows, measures, title)
 
     def budget_sensitivity(self) -> Any:
         rows = reference(self.frames["sweep"], one_mode=True)
@@ -121,7 +85,8 @@ class Charts:
         return cells + base.mark_text().encode(alt.Text("kept", format=".0%"))
 
     def context_growth(self) -> Any:
-        rows = self._growth().rename(columns={"tokens": "mosaic", "uncompressed": "no compression"})
+        rows = self.frames["growth"].query("rounds == rounds.max() and seed == seed.min()")
+        rows = rows.rename(columns={"tokens": "mosaic", "uncompressed": "no compression"})
         rows = rows.melt(["round", "budget"], ["no compression", "mosaic"], "strategy")
         colours = alt.Scale(domain=["no compression", "mosaic"], range=[GREY, BLUE])
         ticks = alt.Axis(format="~s", values=[10**power for power in range(2, 9)])
@@ -139,16 +104,11 @@ class Charts:
         )
 
     def retention_by_age(self) -> Any:
-        rows = pd.DataFrame(columns=["budget", "age", "kept"])
-        if (
-            not (facts := self.frames["facts"]).empty
-            and not (facts := reference(facts, one_mode=True)).empty
-        ):
-            facts = facts[facts["rounds"] == facts["rounds"].max()]
-            width = max(facts["rounds"].max() // 50, 1)
-            facts = facts.assign(kept=facts["zone"] != "lost", age=facts["age"] // width * width)
-            rows = facts.groupby(["budget", "age"], as_index=False)[["kept"]].mean()
-            rows["until"] = rows["age"] + width
+        facts = reference(self.frames["facts"], one_mode=True).query("rounds == rounds.max()")
+        width = max(facts["rounds"].max() // 50, 1)
+        facts = facts.assign(kept=facts["zone"] != "lost", age=facts["age"] // width * width)
+        rows = facts.groupby(["budget", "age"], as_index=False)[["kept"]].mean()
+        rows["until"] = rows["age"] + width
         return (
             alt.Chart(
                 rows,
@@ -197,21 +157,6 @@ class Charts:
             )
         )
 
-    def edits(self) -> Any:
-        return self._by_cap("edits", SHARES["edits"], ".1%")
-
-    def asks(self) -> Any:
-        return self._by_cap("asks", SHARES["asks"], ".1%")
-
-    def answers(self) -> Any:
-        return self._by_cap("answers", SHARES["answers"], ".1%")
-
-    def identifiers(self) -> Any:
-        return self._by_cap("identifiers", SHARES["identifiers"], ".1%")
-
-    def cost(self) -> Any:
-        return self._by_cap("cost", "Cost, in cache-weighted tokens", ".3s")
-
     def recall_arms(self) -> Any:
         rows = self.frames["arms"]
         rows = rows[rows["horizon"] == rows["horizon"].max()]
@@ -239,52 +184,25 @@ class Charts:
                 "and undercounts paraphrase.",
             ],
         )
-        return _panels(table.reset_index(names="name"), measures, title)
+        return panels(table.reset_index(names="name"), measures, title)
 
-    def peers(self) -> Any:
-        rows = self._capped()
-        caps = sorted(rows["budget"].unique())
-        rows = rows[rows["budget"] == caps[len(caps) // 2]]
+    def cap(self, tokens: str) -> Any:
+        each = judged(self.frames["sweep"]).query(f"budget == {int(tokens)}")
+        rows, trials = pooled(each), trials_of(each)
+        for share in SHARES:
+            ends = [trials[int(tokens), name].interval(share) for name in rows["strategy"]]
+            rows[[f"{share}_low", f"{share}_high"]] = pd.DataFrame(
+                [pair or (None, None) for pair in ends], rows.index, dtype=float
+            )
         measures = {
             **{share: (title, ".1%") for share, title in SHARES.items()},
             "cost": ("Cost, tokens", ".3s"),
             "over_cap": ("Requests over the cap", ","),
         }
-        subtitle = [
-            f"Live, on {subject(rows)} at a cap of {rows['budget'].iloc[0]:,} tokens.",
-            "Lines are 95% intervals. Simulated: a stand-in writes the summaries.",
-        ]
-        return _panels(rows, measures, alt.Title("mosaic beside its peers", subtitle=subtitle))
-
-    def _growth(self) -> pd.DataFrame:
-        columns = ["round", "budget", "tokens", "uncompressed"]
-        if (rows := self.frames["growth"]).empty:  # only live cells have requests
-            return pd.DataFrame(columns=columns)
-        rows = rows[(rows["rounds"] == rows["rounds"].max()) & (rows["seed"] == rows["seed"].min())]
-        return pd.DataFrame(rows, columns=columns)
-
-    def _capped(self) -> pd.DataFrame:
-        each = judged(self.frames["sweep"])
-        rows, trials = pooled(each), trials_of(each)
-        for share in SHARES:
-            keys = zip(rows["budget"], rows["strategy"], strict=True)
-            ends = [trials[key].interval(share) or (None, None) for key in keys]
-            rows[[f"{share}_low", f"{share}_high"]] = pd.DataFrame(ends, rows.index, dtype=float)
-        return rows.assign(name=rows["label"])
-
-    def _by_cap(self, column: str, title: str, form: str) -> Any:
-        rows = self._capped()
-        panels = [
-            _bars(
-                each,
-                column,
-                f"Cap {cap:,}" + ": nothing to measure" * bool(each[column].isna().all()),
-                form,
-                most=rows[column].max(),
-            )
-            for cap, each in rows.groupby("budget")
-        ]
-        lines = " Lines are 95% intervals." * bool(
-            rows.filter([f"{column}_low"]).notna().any(axis=None)
-        )
-        return alt.vconcat(*panels, title=alt.Title(title, subtitle=f"On {subject(rows)}.{lines}"))
+        subtitle = [f"Live, on {subject(rows)}."]
+        if rows.filter(like="_low").notna().any(axis=None):
+            subtitle[0] += " Lines are 95% intervals."
+        if (rows["summariser"] == "simulated").any():
+            subtitle.append("Simulated: a stand-in writes the summaries.")
+        title = alt.Title(f"Strategies at a cap of {int(tokens):,} tokens", subtitle=subtitle)
+        return panels(rows.assign(name=rows["label"]), measures, title)

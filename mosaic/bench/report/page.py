@@ -1,6 +1,7 @@
 """The job that writes the report: one page that needs no network and runs no script."""
 
 import logging
+import re
 from base64 import b64encode
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,8 +10,9 @@ from typing import Any
 from mosaic.bench.artifacts import read_json
 from mosaic.bench.recall.passes import RUNS
 from mosaic.bench.recall.records import FORMAT_VERSION
-from mosaic.bench.report.decision import advice_on, judged
-from mosaic.bench.report.frames import frame_of, read_frames, subject
+from mosaic.bench.report.decision import advice_on
+from mosaic.bench.report.findings import findings
+from mosaic.bench.report.frames import frame_of, read_frames
 from mosaic.bench.report.templates import template
 from mosaic.bench.report.views import View, views
 from mosaic.files import write
@@ -31,10 +33,10 @@ def write_page(
     frames = read_frames(inputs)
     page = template("page").render(
         advice=advice_on(frames["sweep"], Terms(**terms)),
-        subject=subject(judged(frames["sweep"])),
+        findings=None if intake else findings(frames["sweep"], heavy_budget, Terms(**terms)),
         intake=read_json(intake[0]) if intake else None,
         charts={
-            Path(path).stem.replace("_", " "): b64encode(Path(path).read_bytes()).decode()
+            re.sub("[_-]", " ", Path(path).stem): b64encode(Path(path).read_bytes()).decode()
             for path in charts
         },
         views=list(views(frames, heavy_budget)),
