@@ -1,117 +1,63 @@
-"""How a rule runs a function: in a process of its own, and again whenever its code changes."""
+"""How a rule runs a function: in a process of its own, forked from one that has the imports."""
 
-import ast
 import gc
 import json
 import logging
-import subprocess
+import multiprocessing
+import os
 import sys
-import sysconfig
-from collections.abc import Iterator
-from functools import cache
-from hashlib import sha256
 from importlib import import_module
-from importlib.util import find_spec
+from multiprocessing.connection import wait
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from mosaic.errors import MosaicError
 
-_ROOT = Path(__file__).parents[2]
+# Most jobs take less time to run than these do to load.
+_PRELOADED = [
+    __name__,
+    "snakemake.cli",  # multiprocessing imports the main program in each process
+    "mosaic.bench.recall.arms",
+    "mosaic.bench.sweep.cell",
+    "mosaic.bench.sweep.generate",
+    "mosaic.bench.sweep.scoring",
+    "mosaic.cuts.cutting",
+    "mosaic.cuts.reporting",
+]
+_REAPING = Lock()  # `start` collects the exit codes of other threads' processes
 
 
 def run(target: str, log: str, **arguments: Any) -> None:
     """Call `module:function`. Arguments travel as JSON, so no text meets a shell."""
-    with Path(log).open("w") as file:
-        command = [sys.executable, "-m", __name__, target]
-        job = subprocess.run(command, input=json.dumps(arguments), text=True, stderr=file)
-    if job.returncode:
-        raise MosaicError("\n".join(Path(log).read_text().splitlines()[-12:]))
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(_PRELOADED)
+    job = context.Process(target=_call, args=(target, str(log), json.dumps(arguments)))
+    with _REAPING:
+        job.start()
+    wait([job.sentinel])
+    with _REAPING:
+        job.join()
+    lines = Path(log).read_text().splitlines(keepends=True)
+    if job.exitcode:
+        raise MosaicError("".join(lines[-12:]) or f"the job ended with code {job.exitcode}")
     # What a job skipped must not be hidden in a log that nobody opens.
-    sys.stderr.writelines(
-        x for x in Path(log).read_text().splitlines(True) if x.startswith("WARNING")
-    )
+    sys.stderr.writelines(line for line in lines if line.startswith("WARNING"))
 
 
 def allow_local_modules() -> None:
-    """A user's strategy may live in the working folder, where `python -m` finds it too."""
+    """A user's strategy may live in the working folder."""
     sys.path.append(str(Path.cwd()))
 
 
-def code_hash(*targets: str) -> str:
-    """A hash of the modules, and of all that they import of mosaic's or the user's own code."""
-    files = sorted({file for target in targets for file in sources(target.partition(":")[0])})
-    return sha256(b"".join(map(_digest, files))).hexdigest()[:16]
-
-
-@cache
-def sources(module: str) -> frozenset[Path]:
-    start = _file(module)
-    if start is None and (spec := find_spec(module)) and spec.origin:
-        start = Path(spec.origin)  # a user's own strategy
-    found: set[Path] = set()
-    waiting = [start] if start else []
-    while waiting:
-        if (file := waiting.pop()) not in found:
-            found.add(file)
-            waiting += _imported(file)
-    return frozenset(found)
-
-
-@cache
-def _imported(file: Path) -> list[Path]:
-    """A package's `__init__` counts only where a name is taken from it: mosaic's imports it all."""
-    templates = list(file.parent.glob(f"{file.stem}.jinja"))
-    found: list[Path | None] = []
-    for node in _statements(ast.parse(file.read_bytes())) if file.suffix == ".py" else ():
-        if isinstance(node, ast.Import):
-            found += [_file(alias.name) for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            package, module = (
-                file.parents[node.level - 1] if node.level else None,
-                node.module or "",
-            )
-            found += [
-                _file(f"{module}.{a.name}", package) or _file(module, package) for a in node.names
-            ]
-    return [*filter(None, found), *templates]
-
-
-def _statements(node: ast.AST) -> Iterator[ast.AST]:
-    """`ast.walk` would visit every expression too, which makes an idle run slow."""
-    for child in ast.iter_child_nodes(node):
-        if not isinstance(child, ast.expr):
-            yield child
-            yield from _statements(child)
-
-
-@cache
-def _file(module: str, package: Path | None = None) -> Path | None:
-    parts = module.split(".")
-    roots = [package] if package else [_ROOT] if parts[0] == "mosaic" else _own_folders()
-    paths = [root.joinpath(*parts) for root in roots]
-    files = (file for path in paths for file in (Path(f"{path}.py"), path / "__init__.py"))
-    return next(filter(Path.is_file, files), None)
-
-
-@cache
-def _own_folders() -> list[Path]:
-    """Where a job finds modules that were not installed."""
-    installed = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
-    folders = [Path.cwd(), *map(Path, sys.path)]
-    return [folder for folder in folders if not any(map(folder.is_relative_to, installed))]
-
-
-@cache
-def _digest(file: Path) -> bytes:
-    return sha256(file.read_bytes()).digest()
-
-
-if __name__ == "__main__":
-    gc.set_threshold(100_000)  # a job holds a whole conversation, which each collection walks
+def _call(target: str, log: str, arguments: str) -> None:
+    with Path(log).open("w") as file:
+        os.dup2(file.fileno(), sys.stderr.fileno())
     logging.basicConfig(format="%(levelname)s %(message)s")
-    module, _, function = sys.argv[1].partition(":")
+    gc.freeze()
+    gc.set_threshold(100_000)  # a job holds a whole conversation, which each collection walks
+    module, _, function = target.partition(":")
     try:
-        getattr(import_module(module), function)(**json.load(sys.stdin))
+        getattr(import_module(module), function)(**json.loads(arguments))
     except MosaicError as error:
         sys.exit(str(error))

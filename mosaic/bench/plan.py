@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from mosaic.bench import jobs
+from mosaic.bench.hashing import code_hash
 from mosaic.bench.recall import passes
 from mosaic.bench.settings import Settings
 from mosaic.bench.sweep import names
@@ -191,7 +191,7 @@ class Plan:
 
 def compressor_code(strategy: str) -> str:
     target = names.target_of(strategy)
-    return jobs.code_hash("mosaic.bench.sweep.cell", *([] if target in BUILT_IN else [target]))
+    return code_hash("mosaic.bench.sweep.cell", *([] if target in BUILT_IN else [target]))
 
 
 def _summarises(kind: str, strategy: str) -> bool:

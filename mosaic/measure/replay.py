@@ -69,8 +69,9 @@ def replay(
     requests: list[Request] = []
     previous: list[Message] = []
     running = [_START]  # after each message of the previous request
+    views = list(map(view_of, messages)) if mode == "live" else []
     read: dict[int, tuple[View, int]] = {}
-    for point, context in live(messages, strategy, None if mode == "live" else []):
+    for point, context in live(messages, strategy, _points(views)):
         if point == len(messages):
             break
         extends = context[: len(previous)] == previous
@@ -82,7 +83,8 @@ def replay(
         del running[shared + 1 :]
         for message in context[shared:]:
             if extends or id(message) not in read:
-                read[id(message)] = (seen := view_of(message)), size(seen)
+                seen = views[index[id(message)]] if id(message) in index else view_of(message)
+                read[id(message)] = seen, size(seen)
             running.append(running[-1].after(*read[id(message)]))
         added = [index.get(id(m), m) for m in context[shared:]] if text else []
         requests.append(running[-1].request(point, running[shared], shared, added))

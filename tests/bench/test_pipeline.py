@@ -15,7 +15,7 @@ import pandas as pd
 import pytest
 from builders import agent_run
 
-from mosaic.bench import jobs
+from mosaic.bench.hashing import sources
 from mosaic.cli import main
 
 ROOT = Path(__file__).parents[2]
@@ -220,11 +220,11 @@ def test_a_rules_hash_covers_what_its_job_imports(module):
     imported = map(
         Path, subprocess.check_output([sys.executable, "-c", program], text=True).splitlines()
     )
-    assert {file for file in imported if file.name != "__init__.py"} <= jobs.sources(module)
+    assert {file for file in imported if file.name != "__init__.py"} <= sources(module)
 
 
 def test_compressing_depends_on_no_scorer():
-    files = jobs.sources("mosaic.bench.sweep.cell")
+    files = sources("mosaic.bench.sweep.cell")
     assert {f.stem for f in files if f.parent.name == "measure"} == {
         "replay",
         "strategies",

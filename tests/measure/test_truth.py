@@ -2,7 +2,7 @@ import pytest
 from builders import assistant, log_text, result, step, user
 
 import mosaic
-from mosaic.bench import jobs
+from mosaic.bench.hashing import sources
 from mosaic.bench.scenarios import agent
 from mosaic.measure.quoting import Fault
 from mosaic.measure.replay import replay
@@ -133,5 +133,5 @@ def test_a_replay_names_the_first_request_with_a_violation():
 
 @pytest.mark.parametrize("module", ["truth", "score"])
 def test_no_measure_shares_code_with_the_notes(module):
-    folders = {file.parent.name for file in jobs.sources(f"mosaic.measure.{module}")}
+    folders = {file.parent.name for file in sources(f"mosaic.measure.{module}")}
     assert folders == {"formats", "measure", "messages", "mosaic"}

@@ -4,6 +4,7 @@ import yaml
 from snakemake.exceptions import WorkflowError
 
 from mosaic.bench import jobs
+from mosaic.bench.hashing import code_hash
 from mosaic.bench.plan import CELL, INTAKE, SCORES, SOURCE, Plan, compressor_code
 from mosaic.bench.recall import passes
 from mosaic.bench.settings import checked, merged

@@ -11,7 +11,7 @@ rule arm:
     localrule: True
     threads: ALONE
     params:
-        code=jobs.code_hash("mosaic.bench.recall.arms"),
+        code=code_hash("mosaic.bench.recall.arms"),
         job=lambda w: dict(
             arm=w.arm,
             needle_set=w.needle_set,
@@ -40,7 +40,7 @@ rule grade:
         "results/logs/grade.log",
     localrule: True
     params:
-        code=jobs.code_hash("mosaic.bench.recall.records"),
+        code=code_hash("mosaic.bench.recall.records"),
         settings={
             **{key: SETTINGS[key] for key in ("model", "model_options", "horizon", "needles")},
             "seed": SETTINGS["seeds"][0],
@@ -67,7 +67,7 @@ rule run_spot_check:
     localrule: True
     threads: ALONE
     params:
-        code=jobs.code_hash("mosaic.bench.recall.spot_check"),
+        code=code_hash("mosaic.bench.recall.spot_check"),
         job=lambda w: dict(
             server=PLAN.required("base_url") and PLAN.server,
             max_tokens=SETTINGS["spot_check_cap"],
@@ -92,7 +92,7 @@ rule search_locomo:
     log:
         "results/logs/locomo.log",
     params:
-        code=jobs.code_hash("mosaic.bench.recall.evidence"),
+        code=code_hash("mosaic.bench.recall.evidence"),
         job=lambda w: dict(
             source=PLAN.required("locomo"),
             budgets=SETTINGS["locomo_budgets"],
@@ -117,7 +117,7 @@ rule answer_locomo:
     localrule: True
     threads: ALONE
     params:
-        code=jobs.code_hash("mosaic.bench.recall.evidence"),
+        code=code_hash("mosaic.bench.recall.evidence"),
         job=lambda w: dict(
             source=PLAN.required("locomo"),
             server=PLAN.required("base_url") and PLAN.server,

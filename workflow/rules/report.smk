@@ -9,7 +9,7 @@ rule tabulate:
     wildcard_constraints:
         study="|".join(STUDIES),
     params:
-        code=jobs.code_hash("mosaic.bench.report.tables"),
+        code=code_hash("mosaic.bench.report.tables"),
         job=lambda w: dict(study=w.study, heavy_budget=SETTINGS["heavy_budget"]),
     run:
         jobs.run(
@@ -29,7 +29,7 @@ rule draw:
     log:
         "results/logs/charts.log",
     params:
-        code=jobs.code_hash("mosaic.bench.report.charts"),
+        code=code_hash("mosaic.bench.report.charts"),
         job=dict(heavy_budget=SETTINGS["heavy_budget"]),
     run:
         jobs.run(
@@ -58,7 +58,7 @@ rule show_losses:
     log:
         "results/logs/lost.log",
     params:
-        code=jobs.code_hash("mosaic.bench.report.lost"),
+        code=code_hash("mosaic.bench.report.lost"),
         job=lambda w: dict(cells=PLAN.judged_cells(), counter=PLAN.counter, terms=PLAN.terms),
     run:
         jobs.run(
@@ -82,7 +82,7 @@ rule page:
     log:
         "results/logs/page.log",
     params:
-        code=jobs.code_hash("mosaic.bench.report.page"),
+        code=code_hash("mosaic.bench.report.page"),
         records=passes.earlier_records(PLAN.this_pass),
         job=dict(heavy_budget=SETTINGS["heavy_budget"], prices=SETTINGS["prices"], terms=PLAN.terms),
     run:

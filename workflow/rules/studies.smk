@@ -6,7 +6,7 @@ rule time_interfaces:
     localrule: True
     threads: workflow.cores
     params:
-        code=jobs.code_hash("mosaic.bench.studies.speed"),
+        code=code_hash("mosaic.bench.studies.speed"),
         job=lambda w: dict(conversations=SETTINGS["conversations"], server=PLAN.server),
         files=PLAN.files_hash,
     run:

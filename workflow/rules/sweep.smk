@@ -6,7 +6,7 @@ rule generate:
     wildcard_constraints:
         scenario=r"(?:reference|chat)(?:~[\w.-]+)*|hard|agent",
     params:
-        code=jobs.code_hash("mosaic.bench.sweep.generate"),
+        code=code_hash("mosaic.bench.sweep.generate"),
         job=lambda w: PLAN.generation(w.scenario, w.rounds, w.seed),
     run:
         jobs.run("mosaic.bench.sweep.generate:generate", log[0], output=output[0], **params.job)
@@ -21,7 +21,7 @@ if PLAN.real:
         log:
             "results/logs/collect.log",
         params:
-            code=jobs.code_hash("mosaic.bench.sweep.collect"),
+            code=code_hash("mosaic.bench.sweep.collect"),
             path=lambda w: SETTINGS["conversations"],
             # Not an input: Snakemake would read braces in a file's name as wildcards.
             files=PLAN.files_hash,
@@ -57,7 +57,7 @@ rule score:
     log:
         "results/logs/score/{scenario}-{strategy}-s{seed}.log",
     params:
-        code=jobs.code_hash("mosaic.bench.sweep.scoring"),
+        code=code_hash("mosaic.bench.sweep.scoring"),
         job=lambda w: PLAN.scoring(w.scenario, w.strategy, w.seed),
     run:
         jobs.run("mosaic.bench.sweep.scoring:score", log[0], output=output[0], **params.job)
