@@ -46,6 +46,7 @@ class Checker:
     def __init__(self, history: Sequence[View]) -> None:
         self._views = history
         self._verdicts: dict[object, Fault | None] = {}
+        self._is_named = cache(lambda name: name in self._everything)
 
     def violations(self, request: Sequence[View], point: int) -> list[Violation]:
         """`point` is how many messages of the history came before the request."""
@@ -86,7 +87,7 @@ class Checker:
             return calls.stretch(claim)
         if kind == claims.NAMES:
             names = " ".join(claim.body).split()
-            return None if all(name in self._everything for name in names) else Fault.MISQUOTED
+            return None if all(map(self._is_named, names)) else Fault.MISQUOTED
         if kind == "files changed":
             files = _CHANGED.findall(" ".join(lines))
             return _first(calls.changed(path, calls.numbered(int(n))) for path, n in files)
