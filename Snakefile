@@ -9,6 +9,7 @@ include: "workflow/rules/recall.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/studies.smk"
 include: "workflow/rules/own.smk"
+include: "workflow/rules/public_runs.smk"
 
 
 rule all:

@@ -12,6 +12,7 @@ from pathlib import Path
 _ROOT = Path(__file__).parents[2]
 
 
+@cache
 def code_hash(*targets: str) -> str:
     """A hash of the modules, and of all that they import of mosaic's or the user's own code."""
     files = sorted({file for target in targets for file in sources(target.partition(":")[0])})
@@ -35,7 +36,7 @@ def sources(module: str) -> frozenset[Path]:
 @cache
 def _imported(file: Path) -> list[Path]:
     """A package's `__init__` counts only where a name is taken from it: mosaic's imports it all."""
-    templates = list(file.parent.glob(f"{file.stem}.jinja"))
+    templates = list(file.parent.glob(f"{file.stem}.jinja"))  # named after the module that uses it
     found: list[Path | None] = []
     for node in _statements(ast.parse(file.read_bytes())) if file.suffix == ".py" else ():
         if isinstance(node, ast.Import):

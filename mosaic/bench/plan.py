@@ -34,9 +34,9 @@ class Plan:
         self.settings, self.counter = settings, settings["counter"] or "estimate"
         self._knobs = {key: defaults[key] for key in _KNOBS}
         self.reference = self._scenario("reference")
-        self.real = ["conversations"] if settings["conversations"] else []
+        self.has_own = bool(settings["conversations"])
 
-        found = files(settings["conversations"]) if self.real else []
+        found = files(settings["conversations"]) if self.has_own else []
         stats = {file.absolute(): file.stat() for file in found if file.exists()}
         stamps = [(file, stat.st_size, stat.st_mtime_ns) for file, stat in stats.items()]
         self.files_hash = sha256(repr(stamps).encode()).hexdigest()
@@ -54,7 +54,7 @@ class Plan:
         horizon = settings["horizon"]
         self.horizons = horizon if isinstance(horizon, list) else [horizon]
         self.recall_budget = settings["recall_budget"] or max(90 * settings["needles"], 400)
-        self.judged = self.real[0] if self.real else "agent"
+        self.judged = names.OWN if self.has_own else "agent"
         self.terms = {key: settings[key] for key in ("floors", "price_per_million")}
         self.reported = ["sweep", "arms", *(["locomo"] if settings["locomo"] else [])]
 
@@ -63,8 +63,8 @@ class Plan:
         settings = self.settings
         strategies = [*settings["strategies"], *settings["extra_strategies"]]
         on_hard = [*strategies, "mosaic-no-model"]
-        own = _scores(self.real, self.strategies("conversations"))
-        capped = [self._scenario("chat"), "hard", "agent", *self.real]
+        own = self.judged_scores() if self.has_own else []
+        capped = [self._scenario("chat"), "hard", "agent", *[names.OWN] * self.has_own]
         return {
             "sweep": _scores([self.reference], ["mosaic"], settings["seeds"])
             + _scores(["agent"], self.strategies("agent"))
@@ -106,8 +106,11 @@ class Plan:
         asked = [*self.settings["strategies"], *self.settings["extra_strategies"], *more]
         return list(dict.fromkeys([*asked, *ran]))
 
+    def judged_scores(self) -> list[str]:
+        """Those of the user's conversations, or without any, of the synthetic agent run."""
+        return _scores([self.judged], self.strategies(self.judged))
+
     def judged_cells(self) -> list[Job]:
-        """The cells that the recommendation is drawn from."""
         scenario = self.judged
         return [
             cell for name in self.strategies(scenario) for cell in self.cells(scenario, name, "0")
@@ -132,8 +135,8 @@ class Plan:
         return [source] if source and "://" not in source else []
 
     def spot_check_source(self) -> str:
-        if self.real:
-            return SOURCE.format(scenario=self.real[0], rounds=0, seed=0)
+        if self.has_own:
+            return SOURCE.format(scenario=names.OWN, rounds=0, seed=0)
         scenario = "hard" if self.settings["spot_check_scenario"] == "hard" else self.reference
         return SOURCE.format(scenario=scenario, rounds=SPOT_CHECK_ROUNDS, seed=0)
 
@@ -172,7 +175,7 @@ class Plan:
             "chat": with_facts,
             "hard": with_facts,
             "agent": (["live"], [settings["agent_steps"]], settings["caps"]),
-            "conversations": (["live"], range(self.batches), settings["caps"]),
+            names.OWN: (["live"], range(self.batches), settings["caps"]),
         }
         named = {"scenario": scenario, "strategy": strategy, "seed": int(seed)}
         keys = (

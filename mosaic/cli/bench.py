@@ -34,8 +34,8 @@ def run(args: argparse.Namespace) -> int:
         wait = max(60 * args.every - (time.monotonic() - start), 0)
         complain(f"the next pass starts in {wait / 60:.1f} minutes; Ctrl-C stops")
         time.sleep(wait)
-    if not status and not args.rest:
-        complain(f"the report is {Path('results/report.html')}")
+    if not status and args.rest in ([], ["own"]):
+        complain(f"the report is {Path('results', 'own.html' if args.rest else 'report.html')}")
     return status
 
 

@@ -53,14 +53,14 @@ class Trial(NamedTuple):
         return interval(score.counts(name) for score in self.scores)
 
     def share_text(self, name: str) -> str:
-        """The share, what it is a share of, and its interval."""
+        """The share, what it is a share of, and its interval if several conversations give one."""
         kept, needed = self.total.counts(name)
         if not needed:
             return "nothing to measure"
         ends = self.interval(name)
-        spread = f"{100 * ends[0]:.0f}–{100 * ends[1]:.0f}" if ends else "one conversation"
+        spread = f" ({100 * ends[0]:.0f}–{100 * ends[1]:.0f})" if ends else ""
         unit = UNITS[name].removesuffix("s") if needed == 1 else UNITS[name]
-        return f"{kept / needed:.1%} of {needed:,} {unit} ({spread})"
+        return f"{kept / needed:.1%} of {needed:,} {unit}{spread}"
 
 
 class Advice(NamedTuple):

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from mosaic.compressor import Compressor
-from mosaic.config import Config
+from mosaic.config import Config, Zones
 from mosaic.measure.advice import Advice, Baseline, Terms, Trial, recommend
 from mosaic.measure.replay import Size, replay
 from mosaic.measure.score import Prices, Recording, Score, token_mix
@@ -83,6 +83,10 @@ def _sizes(title: str, before: list[View], after: list[View], size: Size) -> Siz
     tokens_in, tokens_out = sum(map(size, before)), sum(map(size, after))
     note = ""
     if after == before:
-        note = "nothing is due: by rounds, trimming starts at 40 and folding at 60"
+        zones = Zones()
+        note = (
+            f"nothing is due: by rounds, trimming starts at "
+            f"{zones.light_start + zones.light_window} and folding at {zones.heavy_start + zones.heavy_window}"
+        )
     ratio = 1 - tokens_out / tokens_in
     return Sizes(title, rounds, len(before), len(after), tokens_in, tokens_out, ratio, note)

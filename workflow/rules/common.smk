@@ -8,6 +8,7 @@ from mosaic.bench.hashing import code_hash
 from mosaic.bench.plan import CELL, INTAKE, SCORES, SOURCE, Plan, compressor_code
 from mosaic.bench.recall import passes
 from mosaic.bench.settings import checked, merged
+from mosaic.bench.sweep.names import OWN
 from mosaic.errors import ConfigError
 
 
@@ -23,7 +24,6 @@ except ConfigError as error:
     raise WorkflowError(str(error))
 PLAN = Plan(SETTINGS, DEFAULTS)
 STUDIES = PLAN.studies()
-PUBLIC_RUNS = PLAN.public_runs(workflow.source_path("../../config/public_runs.tsv"))
 
 
 wildcard_constraints:

@@ -14,20 +14,3 @@ use rule page as own_page with:
 rule own:
     input:
         lambda w: PLAN.required("conversations") and "results/own.html",
-
-
-rule download:
-    output:
-        "results/public_runs/{name}",
-    log:
-        "results/logs/download/{name}.log",
-    localrule: True
-    params:
-        url=lambda w: PUBLIC_RUNS[w.name],
-    run:
-        jobs.run("mosaic.bench.sweep.download:download", log[0], url=params.url, output=output[0])
-
-
-rule public_runs:
-    input:
-        expand(rules.download.output, name=PUBLIC_RUNS),

@@ -52,7 +52,7 @@ use rule draw as draw_study with:
 
 rule show_losses:
     input:
-        STUDIES["own"] or STUDIES["sweep"],
+        PLAN.judged_scores(),
     output:
         directory(f"results/lost/{PLAN.judged}"),
     log:
@@ -75,7 +75,7 @@ rule page:
         scores=[path for study in PLAN.reported for path in STUDIES[study]],
         charts=rules.draw.output,
         tables=expand("results/tables/{study}.md", study=PLAN.reported),
-        intake=[INTAKE] if PLAN.real else [],
+        intake=[INTAKE] if PLAN.has_own else [],
         lost=rules.show_losses.output,
     output:
         "results/report.html",

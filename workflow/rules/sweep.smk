@@ -5,6 +5,8 @@ rule generate:
         "results/logs/generate/{scenario}-r{rounds}-s{seed}.log",
     wildcard_constraints:
         scenario=r"(?:reference|chat)(?:~[\w.-]+)*|hard|agent",
+    # The scheduler starts the jobs with the largest input first, once those inputs exist.
+    priority: 1
     params:
         code=code_hash("mosaic.bench.sweep.generate"),
         job=lambda w: PLAN.generation(w.scenario, w.rounds, w.seed),
@@ -12,11 +14,11 @@ rule generate:
         jobs.run("mosaic.bench.sweep.generate:generate", log[0], output=output[0], **params.job)
 
 
-if PLAN.real:
+if PLAN.has_own:
 
     rule collect:
         output:
-            outputs=expand(SOURCE, scenario=PLAN.real, rounds=range(PLAN.batches), seed=0),
+            outputs=expand(SOURCE, scenario=OWN, rounds=range(PLAN.batches), seed=0),
             intake=INTAKE,
         log:
             "results/logs/collect.log",

@@ -146,7 +146,7 @@ def run(
 def _real_reader(server: dict[str, Any]) -> tuple[Reader, int]:
     """Also returns how many requests of others the server is at work on."""
     # Imported here because httpx takes longer to load than a simulated arm takes to run.
-    from mosaic.bench.recall.load import warn_if_busy
+    from mosaic.bench.recall.busy import warn_if_busy
     from mosaic.bench.recall.real_reader import RealReader
     from mosaic.model import Model
 

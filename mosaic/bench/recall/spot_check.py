@@ -8,7 +8,7 @@ from typing import Any
 from rich.progress import track
 
 from mosaic.bench.artifacts import read_json
-from mosaic.bench.recall.load import warn_if_busy
+from mosaic.bench.recall.busy import warn_if_busy
 from mosaic.bench.recall.real_reader import usage_of
 from mosaic.bench.recall.records import publish
 from mosaic.bench.scenarios.pseudo_llm import PseudoLLM

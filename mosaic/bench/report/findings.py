@@ -25,7 +25,8 @@ def _long_chat(rows: pd.DataFrame) -> str:
     return (
         f"mosaic shrinks a chat of {row.rounds:,.0f} rounds from {row.tokens_in:,.0f} to "
         f"{row.tokens_out:,.0f} tokens, and keeps {row.facts_kept:,.0f} of its "
-        f"{row.facts_planted:,.0f} tagged facts. The summariser is simulated."
+        f"{row.facts_planted:,.0f} tagged facts at a heavy budget of {row.budget:,.0f}. "
+        "The summariser is simulated."
     )
 
 

@@ -10,11 +10,12 @@ from typing import Any
 from mosaic.bench.artifacts import read_json
 from mosaic.bench.recall.passes import RUNS
 from mosaic.bench.recall.records import FORMAT_VERSION
+from mosaic.bench.report.columns import View
 from mosaic.bench.report.decision import advice_on
 from mosaic.bench.report.findings import findings
 from mosaic.bench.report.frames import frame_of, read_frames
 from mosaic.bench.report.templates import template
-from mosaic.bench.report.views import View, views
+from mosaic.bench.report.views import views
 from mosaic.files import write
 from mosaic.measure.advice import Terms
 

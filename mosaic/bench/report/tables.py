@@ -2,8 +2,9 @@
 
 import re
 
+from mosaic.bench.report.columns import View
 from mosaic.bench.report.frames import read_frames
-from mosaic.bench.report.views import View, views
+from mosaic.bench.report.views import views
 from mosaic.files import write
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~]")

@@ -1,50 +1,20 @@
 """The tables for people. Markdown files and the page show the same ones."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 
+from mosaic.bench.report.columns import View, columns, millions, number, out_of, percent
 from mosaic.bench.report.decision import trials_of
 from mosaic.bench.report.frames import Frames, of_kind, pooled, reference
+from mosaic.bench.report.study_views import STUDY_VIEWS
 from mosaic.measure.score import PARTS, SHARES
 
 SIMULATED = "The summariser is simulated; the library runs for real."
-ARMS_CAVEAT = (
-    "`chapters` lets the grader trigger its retrieval. Exact grading undercounts a correct "
-    "paraphrase, which hurts `llm-summarize` most."
-)
-BUSY = " The server reported other work during this pass, so its timings are too long."
 INTERVALS = " In brackets is the 95% interval over conversations."
+NO_INTERVALS = " It is one conversation, so there are no intervals."
 LISTED_CONVERSATIONS = 60
-
-
-class View(NamedTuple):
-    title: str
-    caption: str
-    table: pd.DataFrame  # of text
-
-
-def percent(value: Any) -> str:
-    return "–" if pd.isna(value) else f"{value:.1%}"
-
-
-def number(value: Any) -> str:
-    return "unknown" if pd.isna(value) else f"{value:,.0f}"
-
-
-def _millions(value: float) -> str:
-    return f"{value / 1e6:.2f}M"
-
-
-def _columns(rows: pd.DataFrame, *columns: tuple[str, str, Any]) -> pd.DataFrame:
-    return pd.DataFrame({name: [form(v) for v in rows[column]] for name, column, form in columns})
-
-
-def _of(
-    rows: pd.DataFrame, kept: str = "facts_kept", planted: str = "facts_planted"
-) -> "pd.Series[str]":
-    return rows[kept].map(number) + "/" + rows[planted].map(number)
 
 
 def views(frames: Frames, heavy_budget: int) -> Iterator[View]:
@@ -52,7 +22,7 @@ def views(frames: Frames, heavy_budget: int) -> Iterator[View]:
         yield from _capped(frames["sweep"])
         yield from _by_kind(frames["facts"])
         yield from _reference(reference(frames["sweep"]), heavy_budget)
-    for name, view in _STUDIES.items():
+    for name, view in STUDY_VIEWS.items():
         if name in frames:
             yield view(frames[name])
 
@@ -62,12 +32,12 @@ def _reference(rows: pd.DataFrame, heavy_budget: int) -> Iterator[View]:
         return
     name, counter = rows["scenario"].iloc[0], rows["counter"].iloc[0]
     means = rows.groupby(["budget", "rounds", "mode"], as_index=False).mean(numeric_only=True)
-    means["facts"] = _of(means)
+    means["facts"] = out_of(means)
     main = means[means["budget"] == heavy_budget]
     yield View(
         f"Scenario {name}, heavy budget {heavy_budget:,}",
         f"{SIMULATED} Counter: {counter}.",
-        _columns(
+        columns(
             main.assign(
                 zones=main[["facts_raw", "facts_light", "facts_heavy"]]
                 .map(number)
@@ -91,7 +61,7 @@ def _reference(rows: pd.DataFrame, heavy_budget: int) -> Iterator[View]:
     yield View(
         "Facts and size by heavy budget",
         SIMULATED,
-        _columns(
+        columns(
             means.sort_values(["rounds", "mode", "budget"]),
             ("Rounds", "rounds", number),
             ("Mode", "mode", str),
@@ -120,26 +90,27 @@ def _capped(sweep: pd.DataFrame) -> Iterator[View]:
             f"Live, under a cap. Cost is cache-weighted tokens. Counter: {each['counter'].iloc[0]}."
         )
         kept: list[tuple[str, str, Any]] = [("Facts", "facts", str)]
-        rows = rows.assign(facts=_of(rows))
+        rows = rows.assign(facts=out_of(rows), over=out_of(rows, "over_cap", "requests"))
         if not rows["facts_planted"].any():
             trials = trials_of(each)
             ordered = [trials[key] for key in zip(rows["budget"], rows["strategy"], strict=True)]
             rows = rows.assign(**{name: [t.share_text(name) for t in ordered] for name in SHARES})
-            kept = [(title, share, str) for share, title in SHARES.items()]
-            caption += INTERVALS * (each["conversation"].nunique() > 1)
+            kept = [
+                (title, name, str) for name, title in SHARES.items() if rows[f"{name}_needed"].any()
+            ]
+            caption += INTERVALS if each["conversation"].nunique() > 1 else NO_INTERVALS
         yield View(
             "Imported conversations"
             if scenario == "conversations"
             else f"Scenario {scenario} (synthetic)",
             caption,
-            _columns(
+            columns(
                 rows,
                 ("Cap", "budget", number),
                 ("Strategy", "label", str),
                 *kept,
-                ("Cost", "cost", _millions),
-                ("Requests", "requests", number),
-                ("Over the cap", "over_cap", number),
+                ("Cost", "cost", millions),
+                ("Over the cap", "over", str),
                 ("Broken pairs", "broken_pairs", number),
                 ("False quotes", "false_quotes", lambda n: "–" if pd.isna(n) else number(n)),
             ),
@@ -150,7 +121,7 @@ def _capped(sweep: pd.DataFrame) -> Iterator[View]:
         yield View(
             "The largest conversations, with mosaic",
             "Sizes are those at the end of a live replay. The Parquet file has every conversation.",
-            _columns(
+            columns(
                 each.head(LISTED_CONVERSATIONS),
                 ("Conversation", "conversation", str),
                 ("Cap", "budget", number),
@@ -180,108 +151,3 @@ def _by_kind(facts: pd.DataFrame) -> Iterator[View]:
         + " ± is two standard errors, in points." * (seeds > 1),
         table.rename_axis(index="Strategy", columns=None).reset_index(),
     )
-
-
-def _arms(rows: pd.DataFrame) -> View:
-    outcome = [
-        percent(r) if pd.isna(e) else f"failed: {e[:140]}"
-        for r, e in zip(rows["recall"], rows["error"], strict=True)
-    ]
-    model = rows["model"].iloc[0]
-    return View(
-        "Recall arms, " + ("simulated reader" if model == "simulated" else model),
-        ARMS_CAVEAT + BUSY * bool(rows.filter(["other_requests"]).any(axis=None)),
-        _columns(
-            rows.assign(outcome=outcome),
-            ("Needles", "needle_set", str),
-            ("Horizon", "horizon_measured", number),
-            ("Arm", "arm", str),
-            ("Recall", "outcome", str),
-            ("Uncached", "tokens_uncached", number),
-            ("Cached", "tokens_cached", number),
-            ("Calls", "calls", number),
-            ("Wall ms", "wall_ms", number),
-        ),
-    )
-
-
-def _spot_check(rows: pd.DataFrame) -> View:
-    newer = ["cut_by", "msgs_in", "msgs_out", "tokens_in", "tokens_out"]  # than some run records
-    rows = rows.reindex(columns=rows.columns.union(newer))
-    return View(
-        "Spot check",
-        "The share of folded facts in the model's own prose is the `retention` to simulate.",
-        _columns(
-            rows.assign(facts=_of(rows), prose=_of(rows, "facts_in_summary", "facts_folded")),
-            ("Summariser", "summariser", str),
-            ("Cut by", "cut_by", lambda how: "cap" if pd.isna(how) else how),
-            ("Messages in", "msgs_in", number),
-            ("Messages out", "msgs_out", number),
-            ("Tokens in", "tokens_in", number),
-            ("Tokens out", "tokens_out", number),
-            ("Ratio", "ratio", percent),
-            ("Facts", "facts", str),
-            ("Folded facts in the prose", "prose", str),
-            ("Retention", "suggested_retention", percent),
-            ("Pairs intact", "pairs_intact", lambda intact: "yes" if intact else "no"),
-            ("Folds", "folds", number),
-            ("Rejected", "summaries_rejected", number),
-            ("Calls", "calls", number),
-            ("Uncached", "tokens_uncached", number),
-            ("Cached", "tokens_cached", number),
-            ("Output", "tokens_output", number),
-            ("Wall ms", "wall_ms", number),
-        ),
-    )
-
-
-def _locomo(rows: pd.DataFrame) -> View:
-    rows = pd.concat([rows, rows.assign(category="all")])
-    table = rows.pivot_table("recall", ["budget", "method"], "category", sort=False).map(percent)
-    table = table.rename_axis(index=["Tokens", "Method"], columns=None).reset_index()
-    return View("LoCoMo evidence recall", "No model. Category 5 is left out.", table.astype(str))
-
-
-def _locomo_qa(rows: pd.DataFrame) -> View:
-    totals = rows.groupby("method", sort=False, as_index=False).agg(
-        f1=("f1", "mean"), answered=("f1", "count"), failed=("error", "count")
-    )
-    columns = (
-        ("Context", "method", str),
-        ("F1", "f1", percent),
-        ("Answered", "answered", number),
-        ("Failed", "failed", number),
-    )
-    return View(
-        "LoCoMo question answering",
-        "Word overlap with the authors' answers.",
-        _columns(totals, *columns),
-    )
-
-
-def _speed(rows: pd.DataFrame) -> View:
-    def figure(value: float) -> str:
-        return "–" if pd.isna(value) else f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
-
-    columns = (
-        ("What", "what", str),
-        ("Unit", "unit", str),
-        ("mosaic", "value", figure),
-        ("Beside", "beside", str),
-        ("Its figure", "other", figure),
-        ("Target", "target", str),
-    )
-    return View(
-        "Speed and size",
-        "All measured in one job, with no other job beside it.",
-        _columns(rows, *columns),
-    )
-
-
-_STUDIES = {
-    "arms": _arms,
-    "spot_check": _spot_check,
-    "locomo": _locomo,
-    "locomo_qa": _locomo_qa,
-    "speed": _speed,
-}

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+OWN = "conversations"  # the scenario that holds the user's
 PEERS = {
     "langchain-trim": "mosaic.bench.peers.langchain:trim",
     "langchain-summarise-defaults": "mosaic.bench.peers.langchain:summarise_defaults",
