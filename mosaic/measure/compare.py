@@ -84,9 +84,8 @@ def _sizes(title: str, before: list[View], after: list[View], size: Size) -> Siz
     note = ""
     if after == before:
         zones = Zones()
-        note = (
-            f"nothing is due: by rounds, trimming starts at "
-            f"{zones.light_start + zones.light_window} and folding at {zones.heavy_start + zones.heavy_window}"
-        )
+        light = zones.light_start + zones.light_window
+        heavy = zones.heavy_start + zones.heavy_window
+        note = f"nothing is due: by rounds, trimming starts at {light} and folding at {heavy}"
     ratio = 1 - tokens_out / tokens_in
     return Sizes(title, rounds, len(before), len(after), tokens_in, tokens_out, ratio, note)

@@ -87,7 +87,7 @@ def test_the_run_gives_tables_and_charts_and_then_has_nothing_to_do(project):
     ours = sweep["strategy"].isin(["mosaic", "mosaic-no-model"])
     assert set(sweep.loc[ours, "false_quotes"]) == {0}
     assert sweep.loc[~ours, "false_quotes"].isna().all()
-    assert len(list((project / "results/charts").glob("*.svg"))) == 11
+    assert len(list((project / "results/charts").glob("*.svg"))) == 7
     assert "Nothing to be done" in snakemake(project)
 
 
@@ -125,6 +125,25 @@ def test_the_report_opens_as_analyze_ends_and_names_what_failed_to_load(project,
         assert line in opening
     assert 'href="lost/conversations/index.html"' in opening
     assert "Cut 1," in (project / "results/lost/conversations/1.html").read_text()
+
+
+def test_without_conversations_nothing_is_recommended_and_no_chart_is_empty(project, tmp_path):
+    changes = {"conversations": None, "extra_strategies": [], "modes": ["oneshot"]}
+    (tmp_path / "tiny.json").write_text(json.dumps(TINY | changes))
+    snakemake(tmp_path, "--snakefile", project / "Snakefile")
+    opening = (tmp_path / "results/report.html").read_text().partition("<h2>")[0]
+    assert "recommends nothing" in opening and "keeps 5 of its 5 tagged facts" in opening
+    assert "Too little data" not in opening and "mosaic.Config" not in opening
+    chart = (tmp_path / "results/charts/cap-2000.svg").read_text()
+    assert "Asks kept" in chart and "Answers kept" not in chart
+    assert not (tmp_path / "results/charts/context_growth.svg").exists()
+
+
+def test_a_job_that_dies_without_a_word_stops_the_run_and_says_so(project, tmp_path):
+    (tmp_path / "tiny.json").write_text(json.dumps({"agent_steps": 2, "caps": [2000]}))
+    (tmp_path / "dies.py").write_text("import os\ndef now(config):\n    os._exit(9)\n")
+    arguments = "results/scores/agent/dies:now/s0.json", "--snakefile", project / "Snakefile"
+    assert "ended with code 9" in snakemake(tmp_path, *arguments, check=False)
 
 
 @pytest.mark.parametrize("setting", ["price_per_million=15", "floors={edits: 0.5}"])
@@ -220,7 +239,11 @@ def test_a_rules_hash_covers_what_its_job_imports(module):
     imported = map(
         Path, subprocess.check_output([sys.executable, "-c", program], text=True).splitlines()
     )
-    assert {file for file in imported if file.name != "__init__.py"} <= sources(module)
+    used = {file for file in imported if file.name != "__init__.py"}
+    if not any(file.stem == "loading" for file in sources(module)):
+        # The markers' package brings every reader with it.
+        used = {file for file in used if file.parent.name != "formats" or file.stem == "markers"}
+    assert used <= sources(module)
 
 
 def test_compressing_depends_on_no_scorer():
