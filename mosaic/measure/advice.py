@@ -144,7 +144,8 @@ def _standing(trial: Trial, name: str, floor: float) -> str:
     line = f"{SHARES[name]}: {trial.share_text(name)}"
     if (share := trial.shares.get(name)) is None:
         return f"{line}."
-    ends = trial.interval(name)
+    if not (ends := trial.interval(name)):
+        line += " in one conversation"
     place = "below" if round(share, 9) < floor else "meets"
     doubt = ", which its interval includes" if ends and ends[0] < floor < ends[1] else ""
     return f"{line}, so {1 - share:.1%} is lost; {place} the floor of {100 * floor:g}%{doubt}."

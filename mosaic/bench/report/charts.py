@@ -53,7 +53,8 @@ class Charts:
     def cap(self, tokens: str) -> Spec:
         each = judged(self.frames["sweep"]).query(f"budget == {int(tokens)}")
         rows, trials = pooled(each), trials_of(each)
-        rows = rows.assign(name=rows["label"], ours=rows["strategy"].map(is_mosaic))
+        stars = rows["summariser"].map(lambda name: "*" if name else "")
+        rows = rows.assign(name=rows["strategy"] + stars, ours=rows["strategy"].map(is_mosaic))
         for share in SHARES:
             ends = [trials[int(tokens), name].interval(share) for name in rows["strategy"]]
             rows[[f"{share}_low", f"{share}_high"]] = pd.DataFrame(
@@ -67,8 +68,8 @@ class Charts:
         notes = [f"Live, on {subject(rows)}."]
         if rows.filter(like="_low").notna().any(axis=None):
             notes[0] += " Lines are 95% intervals."
-        if (rows["summariser"] == "simulated").any():
-            notes.append("Simulated: a stand-in writes the summaries.")
+        if summariser := rows["summariser"].max():
+            notes.append(f"* Summariser: {summariser}.")
         if rows.loc[~rows["strategy"].isin(CONTROLS), "over_cap"].any():
             notes.append("A request over the cap flatters the shares.")
         title = _title(f"Strategies at a cap of {int(tokens):,} tokens", *notes)

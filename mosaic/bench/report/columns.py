@@ -32,3 +32,12 @@ def out_of(
     rows: pd.DataFrame, part: str = "facts_kept", whole: str = "facts_planted"
 ) -> "pd.Series[str]":
     return rows[part].map(number) + "/" + rows[whole].map(number)
+
+
+SIZES = (
+    ("Messages in", "msgs_in", number),
+    ("Messages out", "msgs_out", number),
+    ("Tokens in", "tokens_in", number),
+    ("Tokens out", "tokens_out", number),
+    ("Ratio", "ratio", percent),
+)

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from mosaic.bench.report.columns import View, columns, number, out_of, percent
+from mosaic.bench.report.columns import SIZES, View, columns, number, out_of, percent
 
 ARMS_CAVEAT = (
     "`chapters` lets the grader trigger its retrieval. Exact grading undercounts a correct "
@@ -47,11 +47,7 @@ def _spot_check(rows: pd.DataFrame) -> View:
             rows.assign(facts=out_of(rows), prose=out_of(rows, "facts_in_summary", "facts_folded")),
             ("Summariser", "summariser", str),
             ("Cut by", "cut_by", lambda how: "cap" if pd.isna(how) else how),
-            ("Messages in", "msgs_in", number),
-            ("Messages out", "msgs_out", number),
-            ("Tokens in", "tokens_in", number),
-            ("Tokens out", "tokens_out", number),
-            ("Ratio", "ratio", percent),
+            *SIZES,
             ("Facts", "facts", str),
             ("Folded facts in the prose", "prose", str),
             ("Retention", "suggested_retention", percent),

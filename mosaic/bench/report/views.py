@@ -5,14 +5,14 @@ from typing import Any
 
 import pandas as pd
 
-from mosaic.bench.report.columns import View, columns, millions, number, out_of, percent
+from mosaic.bench.report.columns import SIZES, View, columns, millions, number, out_of, percent
 from mosaic.bench.report.decision import trials_of
 from mosaic.bench.report.frames import Frames, of_kind, pooled, reference
 from mosaic.bench.report.study_views import STUDY_VIEWS
 from mosaic.measure.score import PARTS, SHARES
 
 SIMULATED = "The summariser is simulated; the library runs for real."
-INTERVALS = " In brackets is the 95% interval over conversations."
+INTERVALS = " In brackets is the 95% interval, where several conversations give one."
 NO_INTERVALS = " It is one conversation, so there are no intervals."
 LISTED_CONVERSATIONS = 60
 
@@ -45,11 +45,7 @@ def _reference(rows: pd.DataFrame, heavy_budget: int) -> Iterator[View]:
             ),
             ("Rounds", "rounds", number),
             ("Mode", "mode", str),
-            ("Messages in", "msgs_in", number),
-            ("Messages out", "msgs_out", number),
-            ("Tokens in", "tokens_in", number),
-            ("Tokens out", "tokens_out", number),
-            ("Ratio", "ratio", percent),
+            *SIZES,
             ("Facts", "facts", str),
             ("In prose", "facts_in_prose", number),
             ("Raw/light/heavy", "zones", str),
