@@ -55,7 +55,10 @@ def _add(transcript: Transcript, message: Json) -> None:
     elif role == "user":
         if blocks := typed_blocks(transcript, content):
             add_turn(transcript, role, blocks)
-    elif role in ("assistant", "system"):
+    elif role == "system":
+        sections = filter(None, optional(message, "sections", dict).values())  # null removes one
+        add_turn(transcript, role, [*as_blocks(content), *as_blocks(list(sections))])
+    elif role == "assistant":
         add_turn(transcript, role, list(map(_block, as_blocks(content))))
     else:  # a shell command's output, or an extension's message
         transcript.skip(NOT_TYPED)

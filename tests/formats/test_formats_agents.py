@@ -254,6 +254,12 @@ def test_pi_logs_of_the_first_version_have_no_ids_and_keep_aborted_replies(read,
     assert outline(log) == [("user", "/mode"), ("user", "List")]
 
 
+def test_pis_system_prompt_is_in_named_sections(read, outline):
+    system = say("system", "", sections={"preamble": "Help.", "gone": None, "cwd": "<cwd>/</cwd>"})
+    log = read(entry("1", None, system), entry("2", "1", say("user", "List")))
+    assert outline(log) == [("system", "Help.\n<cwd>/</cwd>"), ("user", "List")]
+
+
 def test_a_chat_about_a_command_stays_a_chat(read):
     messages = [say("assistant", "Try\n```bash\nls\n```"), say("user", "That printed nothing")]
     assert read(messages).messages == messages
