@@ -53,14 +53,14 @@ class Trial(NamedTuple):
         return interval(score.counts(name) for score in self.scores)
 
     def share_text(self, name: str) -> str:
-        """The share, what it is a share of, and its interval."""
+        """The share, what it is a share of, and its interval if several conversations give one."""
         kept, needed = self.total.counts(name)
         if not needed:
             return "nothing to measure"
         ends = self.interval(name)
-        spread = f"{100 * ends[0]:.0f}–{100 * ends[1]:.0f}" if ends else "one conversation"
+        spread = f" ({100 * ends[0]:.0f}–{100 * ends[1]:.0f})" if ends else ""
         unit = UNITS[name].removesuffix("s") if needed == 1 else UNITS[name]
-        return f"{kept / needed:.1%} of {needed:,} {unit} ({spread})"
+        return f"{kept / needed:.1%} of {needed:,} {unit}{spread}"
 
 
 class Advice(NamedTuple):
@@ -110,7 +110,7 @@ def _verdict(best: Trial, baseline: Baseline, terms: Terms, whole: str) -> Advic
     if scored < FEWEST_CONVERSATIONS:
         reason = (
             f"Too little data to tell: it takes {FEWEST_CONVERSATIONS} conversations over the cap, "
-            f"and you have {scored}. So far, the best under a cap is {choice}."
+            f"and you have {scored}. Only as a starting point, try {choice}, which did best here."
         )
         return advice._replace(verdict="too little data", reason=reason)
     if best.cost >= baseline.cost:
@@ -144,7 +144,8 @@ def _standing(trial: Trial, name: str, floor: float) -> str:
     line = f"{SHARES[name]}: {trial.share_text(name)}"
     if (share := trial.shares.get(name)) is None:
         return f"{line}."
-    ends = trial.interval(name)
+    if not (ends := trial.interval(name)):
+        line += " in one conversation"
     place = "below" if round(share, 9) < floor else "meets"
     doubt = ", which its interval includes" if ends and ends[0] < floor < ends[1] else ""
     return f"{line}, so {1 - share:.1%} is lost; {place} the floor of {100 * floor:g}%{doubt}."

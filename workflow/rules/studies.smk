@@ -6,7 +6,7 @@ rule time_interfaces:
     localrule: True
     threads: workflow.cores
     params:
-        code=jobs.code_hash("mosaic.bench.studies.speed"),
+        code=code_hash("mosaic.bench.studies.speed"),
         job=lambda w: dict(conversations=SETTINGS["conversations"], server=PLAN.server),
         files=PLAN.files_hash,
     run:
@@ -20,4 +20,4 @@ for study in ("hard", "peers", "speed", "locomo", "locomo_qa", "spot_check"):
             study
         input:
             f"results/tables/{study}.md",
-            [f"results/charts/{study}.svg"] if study == "peers" else [],
+            expand(rules.draw_study.output, study=study) if study == "peers" else [],

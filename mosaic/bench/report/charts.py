@@ -1,20 +1,18 @@
-"""The job that draws SVG charts. Each function is named after its file."""
+"""The job that draws SVG charts. `cap-8000.svg` comes from `Charts.cap("8000")`, and so on."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-import altair as alt
 import pandas as pd
 import vl_convert
 
+from mosaic.bench.report.bars import BLUE, GREY, Spec, data_of, panels
 from mosaic.bench.report.decision import judged, trials_of
 from mosaic.bench.report.frames import Frames, pooled, read_frames, reference, subject
+from mosaic.bench.sweep.names import CONTROLS, is_mosaic
 from mosaic.files import write
 from mosaic.measure.score import PARTS, SHARES
 
-BLUE, GREY = "#1f5fbf", "#9aa3ad"
 SIMULATED = "Synthetic reference scenario, simulated summariser"
 _THEME = {
     "background": "white",
@@ -42,44 +40,9 @@ _THEME = {
 def draw(inputs: list[str], outputs: list[str], heavy_budget: int) -> None:
     charts = Charts(read_frames(inputs), heavy_budget)
     for output in outputs:
-        chart: Callable[[], Any] = getattr(charts, Path(output).stem)
-        spec = chart().to_dict(validate=False) | {"config": _THEME}
+        name, *arguments = Path(output).stem.split("-")
+        spec = getattr(charts, name)(*arguments) | {"config": _THEME}
         write(output, vl_convert.vegalite_to_svg(spec))
-
-
-def _bars(
-    rows: pd.DataFrame, column: str, title: str, form: str, *, named: bool = True, most: float = 0
-) -> Any:
-    """A bar for each `name`, with its value, and its interval where the rows have one."""
-    names, most = list(rows["name"]), 1 if "%" in form else most or rows[column].max()
-    low, high = (rows.get(f"{column}_{end}", rows[column]) for end in ("low", "high"))
-    data = pd.DataFrame({"name": names, "value": rows[column], "low": low, "high": high})
-    data = data.assign(
-        ours=data["name"].str.match(r"mosaic($| )|[\d,]+ rounds"),
-        end=data[["value", "high"]].max(axis=1),
-    )
-    axis = alt.Axis(ticks=False, domain=False, labelPadding=6, labels=named)
-    scale = alt.Scale(domain=[0, float(most) * 1.45 if most > 0 else 1], nice=False)
-    heading = alt.Title(title, fontSize=12, frame="group", offset=4)
-    base = alt.Chart(data, width=135, height=alt.Step(19), title=heading).encode(
-        alt.Y("name:N", title=None, axis=axis, scale=alt.Scale(domain=names))
-    )
-    colour = alt.when(alt.datum.ours).then(alt.value(BLUE)).otherwise(alt.value(GREY))
-    return alt.layer(
-        base.mark_bar().encode(alt.X("value:Q", axis=None, scale=scale), color=colour),
-        base.mark_rule().encode(x="low:Q", x2="high:Q"),
-        base.mark_text(align="left", dx=4).encode(alt.Text("value:Q", format=form), x="end:Q"),
-    )
-
-
-def _panels(rows: pd.DataFrame, measures: dict[str, tuple[str, str]], title: alt.Title) -> Any:
-    """Two to a line, which a phone can show: column -> its title and number format."""
-    panels = [
-        _bars(rows, column, *look, named=not number % 2)
-        for number, (column, look) in enumerate(measures.items())
-    ]
-    lines = (alt.hconcat(*panels[at : at + 2], spacing=4) for at in range(0, len(panels), 2))
-    return alt.vconcat(*lines, title=title)
 
 
 @dataclass
@@ -87,11 +50,37 @@ class Charts:
     frames: Frames
     heavy_budget: int
 
-    def main_table(self) -> Any:
-        rows = reference(self.frames["sweep"], one_mode=True).query("budget == @self.heavy_budget")
+    def cap(self, tokens: str) -> Spec:
+        each = judged(self.frames["sweep"]).query(f"budget == {int(tokens)}")
+        rows, trials = pooled(each), trials_of(each)
+        stars = rows["summariser"].map(lambda name: "*" if name else "")
+        rows = rows.assign(name=rows["strategy"] + stars, ours=rows["strategy"].map(is_mosaic))
+        for share in SHARES:
+            ends = [trials[int(tokens), name].interval(share) for name in rows["strategy"]]
+            rows[[f"{share}_low", f"{share}_high"]] = pd.DataFrame(
+                [pair or (None, None) for pair in ends], rows.index, dtype=float
+            )
+        measures = {
+            **{share: (title, ".1%") for share, title in SHARES.items()},
+            "cost": ("Cost, tokens", ".3s"),
+            "over_cap": ("Requests over the cap", ","),
+        }
+        notes = [f"Live, on {subject(rows)}."]
+        if rows.filter(like="_low").notna().any(axis=None):
+            notes[0] += " Lines are 95% intervals."
+        if summariser := rows["summariser"].max():
+            notes.append(f"* Summariser: {summariser}.")
+        if rows.loc[~rows["strategy"].isin(CONTROLS), "over_cap"].any():
+            notes.append("A request over the cap flatters the shares.")
+        title = _title(f"Strategies at a cap of {int(tokens):,} tokens", *notes)
+        return title | panels(rows, measures)
+
+    def main_table(self) -> Spec:
+        rows = self._reference("sweep").query("budget == @self.heavy_budget")
         rows = rows.groupby("rounds", as_index=False).mean(numeric_only=True)
         rows = rows.assign(
             name=rows["rounds"].map("{:,} rounds".format),
+            ours=True,
             facts=rows["facts_kept"] / rows["facts_planted"],
         )
         measures = {
@@ -100,129 +89,105 @@ class Charts:
             "ratio": ("Saved", ".1%"),
             "facts": ("Facts kept", ".0%"),
         }
-        title = alt.Title(
-            f"Size and facts at a heavy budget of {self.heavy_budget:,}", subtitle=SIMULATED
-        )
-        return _panels(rows, measures, title)
+        title = _title(f"Size and facts at a heavy budget of {self.heavy_budget:,}", SIMULATED)
+        return title | panels(rows, measures)
 
-    def budget_sensitivity(self) -> Any:
-        rows = reference(self.frames["sweep"], one_mode=True)
+    def budget_sensitivity(self) -> Spec:
+        rows = self._reference("sweep")
         rows = rows.assign(kept=rows["facts_kept"] / rows["facts_planted"])
-        rows = rows.groupby(["budget", "rounds"], as_index=False)[["kept"]].mean()
-        title = alt.Title("Facts kept by heavy budget", subtitle=SIMULATED)
-        base = alt.Chart(rows, title=title, width=260, height=alt.Step(30)).encode(
-            alt.X(
-                "budget:O", title="Heavy budget, tokens", axis=alt.Axis(format=",", labelAngle=0)
-            ),
-            alt.Y("rounds:O", title="Rounds", axis=alt.Axis(format=",")),
-        )
-        shade = alt.Scale(domain=[0, 1], range=["white", "#9dbff0"])
-        cells = base.mark_rect(stroke="white").encode(alt.Color("kept", scale=shade, legend=None))
-        return cells + base.mark_text().encode(alt.Text("kept", format=".0%"))
+        rows = rows.groupby(["budget", "rounds"], as_index=False)[["kept"]].mean().dropna()
+        pale = {"domain": [0, 1], "range": ["white", "#9dbff0"], "interpolate": "rgb"}
+        shade = _amount("kept", scale=pale, legend=None)
+        return _title("Facts kept by heavy budget", SIMULATED) | {
+            "data": data_of(rows),
+            "width": 260,
+            "height": {"step": 30},
+            "encoding": {
+                "x": _steps("budget", "Heavy budget, tokens"),
+                "y": _steps("rounds", "Rounds"),
+            },
+            "layer": [
+                {"mark": {"type": "rect", "stroke": "white"}, "encoding": {"color": shade}},
+                {"mark": "text", "encoding": {"text": _amount("kept", format=".0%")}},
+            ],
+        }
 
-    def context_growth(self) -> Any:
-        rows = self._growth().rename(columns={"tokens": "mosaic", "uncompressed": "no compression"})
+    def retention_by_age(self) -> Spec:
+        facts = self._reference("facts").query("rounds == rounds.max()")
+        width = max(facts["rounds"].max() // 50, 1)
+        facts = facts.assign(kept=facts["zone"] != "lost", age=facts["age"] // width * width)
+        rows = facts.groupby(["budget", "age"], as_index=False)[["kept"]].mean()
+        shade = _amount("kept", title="Kept", scale={"domain": [0, 1], "range": ["#eceff2", BLUE]})
+        ages = {"format": ",d", "tickCount": 4}
+        return _title("Facts kept by their age", SIMULATED) | {
+            "data": data_of(rows.assign(until=rows["age"] + width)),
+            "height": {"step": 30},
+            "mark": "rect",
+            "encoding": {
+                "x": _amount("age", title="Age of the fact, rounds", axis=ages),
+                "x2": {"field": "until"},
+                "y": _steps("budget", "Heavy budget"),
+                "color": shade | {"legend": {"format": "%", "values": [0, 0.5, 1]}},
+                "stroke": shade | {"legend": None},  # or else seams show between the cells
+            },
+        }
+
+    def context_growth(self) -> Spec:
+        rows = self.frames["growth"].query("rounds == rounds.max() and seed == seed.min()")
+        rows = rows.rename(columns={"tokens": "mosaic", "uncompressed": "no compression"})
         rows = rows.melt(["round", "budget"], ["no compression", "mosaic"], "strategy")
-        colours = alt.Scale(domain=["no compression", "mosaic"], range=[GREY, BLUE])
-        ticks = alt.Axis(format="~s", values=[10**power for power in range(2, 9)])
-        header = alt.Header(labelExpr="'Heavy budget ' + format(datum.value, ',')")
-        title = alt.Title("The context stops growing once the notes are full", subtitle=SIMULATED)
-        return (
-            alt.Chart(rows, width=135, height=80)
-            .mark_line()
-            .encode(
-                alt.X("round:Q", title="Round", axis=alt.Axis(format=",d", tickCount=2)),
-                alt.Y("value:Q", title="Tokens, log", scale=alt.Scale(type="log"), axis=ticks),
-                alt.Color("strategy:N", title=None, scale=colours),
-            )
-            .facet(alt.Facet("budget:O", title=None, header=header), columns=2, title=title)
-        )
+        colours = {"domain": ["no compression", "mosaic"], "range": [GREY, BLUE]}
+        powers = {"format": "~s", "values": [10**power for power in range(2, 9)]}
+        header = {"labelExpr": "'Heavy budget ' + format(datum.value, ',')", "title": None}
+        return _title("The largest request, as the chat grows", SIMULATED) | {
+            "data": data_of(rows),
+            "width": 135,
+            "height": 80,
+            "mark": "line",
+            "resolve": {"axis": {"x": "independent"}},  # or else an empty place gets one
+            "encoding": {
+                "x": _amount("round", title="Round", axis={"format": ",d", "tickCount": 2}),
+                "y": _amount("value", title="Tokens, log", scale={"type": "log"}, axis=powers),
+                "color": {"field": "strategy", "title": None, "scale": colours},
+                "facet": {"field": "budget", "type": "ordinal", "header": header, "columns": 2},
+            },
+        }
 
-    def retention_by_age(self) -> Any:
-        rows = pd.DataFrame(columns=["budget", "age", "kept"])
-        if (
-            not (facts := self.frames["facts"]).empty
-            and not (facts := reference(facts, one_mode=True)).empty
-        ):
-            facts = facts[facts["rounds"] == facts["rounds"].max()]
-            width = max(facts["rounds"].max() // 50, 1)
-            facts = facts.assign(kept=facts["zone"] != "lost", age=facts["age"] // width * width)
-            rows = facts.groupby(["budget", "age"], as_index=False)[["kept"]].mean()
-            rows["until"] = rows["age"] + width
-        return (
-            alt.Chart(
-                rows,
-                title=alt.Title("The oldest facts go first", subtitle=SIMULATED),
-                height=alt.Step(30),
-            )
-            .mark_rect()
-            .encode(
-                alt.X(
-                    "age:Q",
-                    title="Age of the fact, rounds",
-                    axis=alt.Axis(format=",d", tickCount=4),
-                ),
-                alt.X2("until:Q"),
-                alt.Y("budget:O", title="Heavy budget", axis=alt.Axis(format=",")),
-                alt.Color(
-                    "kept:Q",
-                    title="Kept",
-                    scale=alt.Scale(domain=[0, 1], range=["#eceff2", BLUE]),
-                    legend=alt.Legend(format="%", gradientLength=110),
-                ),
-            )
-        )
-
-    def token_mix(self) -> Any:
-        rows = reference(self.frames["sweep"], one_mode=True).query("budget == @self.heavy_budget")
+    def token_mix(self) -> Spec:
+        rows = self._reference("sweep").query("budget == @self.heavy_budget")
         row = rows.iloc[(rows["rounds"] - 1000).abs().argmin()]
-        sides = {"in": "Before", "out": "After"}
-        parts = [part for part in PARTS if row[f"{part}_in"]]
         mix = pd.DataFrame(
             {"side": name, "part": part, "tokens": row[f"{part}_{side}"]}
-            for side, name in sides.items()
-            for part in parts
+            for side, name in (("in", "Before"), ("out", "After"))
+            for part in PARTS
+            if row[f"{part}_in"]
         )
-        title = alt.Title(
-            f"Token mix at {row['rounds']:,} rounds",
-            subtitle=[SIMULATED, "The notes count as the user's text."],
-        )
-        return (
-            alt.Chart(mix, title=title, height=alt.Step(50))
-            .mark_bar()
-            .encode(
-                alt.X("tokens", stack="normalize", title=None, axis=alt.Axis(tickCount=4)),
-                alt.Y("side", sort=None, title=None),
-                alt.Color("part", title=None, legend=alt.Legend(columns=3)),
-            )
-        )
+        note = "The notes count as the user's text."
+        return _title(f"Token mix at {row['rounds']:,} rounds", SIMULATED, note) | {
+            "data": data_of(mix),
+            "height": {"step": 50},
+            "mark": "bar",
+            "encoding": {
+                "x": _amount("tokens", stack="normalize", title=None, axis={"tickCount": 4}),
+                "y": {"field": "side", "sort": None, "title": None},
+                "color": {"field": "part", "title": None, "legend": {"columns": 3}},
+            },
+        }
 
-    def edits(self) -> Any:
-        return self._by_cap("edits", SHARES["edits"], ".1%")
-
-    def asks(self) -> Any:
-        return self._by_cap("asks", SHARES["asks"], ".1%")
-
-    def answers(self) -> Any:
-        return self._by_cap("answers", SHARES["answers"], ".1%")
-
-    def identifiers(self) -> Any:
-        return self._by_cap("identifiers", SHARES["identifiers"], ".1%")
-
-    def cost(self) -> Any:
-        return self._by_cap("cost", "Cost, in cache-weighted tokens", ".3s")
-
-    def recall_arms(self) -> Any:
-        rows = self.frames["arms"]
-        rows = rows[rows["horizon"] == rows["horizon"].max()]
-        model = rows["model"].iloc[0]
+    def recall_arms(self) -> Spec:
+        rows = self.frames["arms"].query("horizon == horizon.max()")
+        model, horizon = rows["model"].iloc[0], rows["horizon"].iloc[0]
         failed = rows.groupby("arm")["error"].transform("count") > 0
-        rows = rows.assign(arm=rows["arm"].where(~failed, rows["arm"] + " (failed)"))
-        standard, prose = (
-            rows[rows["needle_set"] == name].set_index("arm") for name in ("standard", "prose")
+        rows = rows.assign(
+            name=rows["arm"].where(~failed, rows["arm"] + " (failed)"),
+            ours=rows["arm"] == "mosaic",
         )
-        table = standard[["recall"]].assign(
-            prose=prose["recall"],
+        standard, prose = (
+            rows[rows["needle_set"] == name].set_index("name") for name in ("standard", "prose")
+        )
+        table = standard.assign(
+            # The simulated reader matches words, and a prose question shares none with its answer.
+            prose=None if model == "simulated" else prose["recall"],
             tokens=standard["tokens_uncached"].astype(float).where(standard["error"].isna()),
         )
         measures = {
@@ -230,61 +195,26 @@ class Charts:
             "prose": ("Prose needles", ".0%"),
             "tokens": ("Uncached tokens", ","),
         }
-        reader = "Simulated reader" if model == "simulated" else model
-        title = alt.Title(
-            f"Recall at a horizon of {rows['horizon'].max():,} tokens",
-            subtitle=[
-                reader,
-                "The grader triggers the retrieval of chapters,",
-                "and undercounts paraphrase.",
-            ],
+        title = _title(
+            f"Recall at a horizon of {horizon:,} tokens",
+            "Simulated reader" if model == "simulated" else model,
+            "The grader triggers the retrieval of chapters,",
+            "and undercounts paraphrase.",
         )
-        return _panels(table.reset_index(names="name"), measures, title)
+        return title | panels(table.reset_index(), measures)
 
-    def peers(self) -> Any:
-        rows = self._capped()
-        caps = sorted(rows["budget"].unique())
-        rows = rows[rows["budget"] == caps[len(caps) // 2]]
-        measures = {
-            **{share: (title, ".1%") for share, title in SHARES.items()},
-            "cost": ("Cost, tokens", ".3s"),
-            "over_cap": ("Requests over the cap", ","),
-        }
-        subtitle = [
-            f"Live, on {subject(rows)} at a cap of {rows['budget'].iloc[0]:,} tokens.",
-            "Lines are 95% intervals. Simulated: a stand-in writes the summaries.",
-        ]
-        return _panels(rows, measures, alt.Title("mosaic beside its peers", subtitle=subtitle))
+    def _reference(self, name: str) -> pd.DataFrame:
+        return reference(self.frames[name], one_mode=True)
 
-    def _growth(self) -> pd.DataFrame:
-        columns = ["round", "budget", "tokens", "uncompressed"]
-        if (rows := self.frames["growth"]).empty:  # only live cells have requests
-            return pd.DataFrame(columns=columns)
-        rows = rows[(rows["rounds"] == rows["rounds"].max()) & (rows["seed"] == rows["seed"].min())]
-        return pd.DataFrame(rows, columns=columns)
 
-    def _capped(self) -> pd.DataFrame:
-        each = judged(self.frames["sweep"])
-        rows, trials = pooled(each), trials_of(each)
-        for share in SHARES:
-            keys = zip(rows["budget"], rows["strategy"], strict=True)
-            ends = [trials[key].interval(share) or (None, None) for key in keys]
-            rows[[f"{share}_low", f"{share}_high"]] = pd.DataFrame(ends, rows.index, dtype=float)
-        return rows.assign(name=rows["label"])
+def _title(text: str, *notes: str) -> Spec:
+    return {"title": {"text": text, "subtitle": list(notes)}}
 
-    def _by_cap(self, column: str, title: str, form: str) -> Any:
-        rows = self._capped()
-        panels = [
-            _bars(
-                each,
-                column,
-                f"Cap {cap:,}" + ": nothing to measure" * bool(each[column].isna().all()),
-                form,
-                most=rows[column].max(),
-            )
-            for cap, each in rows.groupby("budget")
-        ]
-        lines = " Lines are 95% intervals." * bool(
-            rows.filter([f"{column}_low"]).notna().any(axis=None)
-        )
-        return alt.vconcat(*panels, title=alt.Title(title, subtitle=f"On {subject(rows)}.{lines}"))
+
+def _amount(field: str, **options: object) -> Spec:
+    return {"field": field, "type": "quantitative", **options}
+
+
+def _steps(field: str, title: str) -> Spec:
+    axis = {"format": ",", "formatType": "number", "labelAngle": 0}
+    return {"field": field, "type": "ordinal", "title": title, "axis": axis}
