@@ -4,11 +4,12 @@ import argparse
 import subprocess
 import sys
 import time
-from importlib.util import find_spec
+from importlib import import_module
 from pathlib import Path
 
+from mosaic.bench import SNAKEFILE
 from mosaic.cli.terminal import complain, positive
-from mosaic.errors import MissingExtraError
+from mosaic.extras import needs
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,10 +21,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if find_spec("snakemake") is None:
-        raise MissingExtraError("this needs the bench extra: install mosaic-compress[bench]")
-    from mosaic.bench import SNAKEFILE
-
+    with needs("bench"):
+        import_module("snakemake")
     settings = [f"{key}={value}" for key in ("horizon", "needles") if (value := getattr(args, key))]
     command = [sys.executable, "-m", "snakemake", *args.rest, "--snakefile", SNAKEFILE]
     command += ["--cores", args.cores, "--config", "fresh=True", *args.config, *settings]
@@ -35,8 +34,8 @@ def run(args: argparse.Namespace) -> int:
         wait = max(60 * args.every - (time.monotonic() - start), 0)
         complain(f"the next pass starts in {wait / 60:.1f} minutes; Ctrl-C stops")
         time.sleep(wait)
-    if not status and not args.rest:
-        complain(f"the report is {Path('results/report.html')}")
+    if not status and args.rest in ([], ["own"]):
+        complain(f"the report is {Path('results', 'own.html' if args.rest else 'report.html')}")
     return status
 
 

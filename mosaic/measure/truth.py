@@ -46,6 +46,7 @@ class Checker:
     def __init__(self, history: Sequence[View]) -> None:
         self._views = history
         self._verdicts: dict[object, Fault | None] = {}
+        self._is_named = cache(lambda name: name in self._everything)
 
     def violations(self, request: Sequence[View], point: int) -> list[Violation]:
         """`point` is how many messages of the history came before the request."""
@@ -86,7 +87,7 @@ class Checker:
             return calls.stretch(claim)
         if kind == claims.NAMES:
             names = " ".join(claim.body).split()
-            return None if all(name in self._everything for name in names) else Fault.MISQUOTED
+            return None if all(map(self._is_named, names)) else Fault.MISQUOTED
         if kind == "files changed":
             files = _CHANGED.findall(" ".join(lines))
             return _first(calls.changed(path, calls.numbered(int(n))) for path, n in files)
@@ -248,7 +249,8 @@ def _trimmed(stub: Result, body: str, act: Act) -> Fault | None:
     assert act.result
     if stub.text == act.result.text:  # the history came with it
         return None
-    is_hidden = act.failed and not has_failed(stub._replace(text=body))
+    is_shown = claims.says_it_failed(stub.text) or has_failed(stub._replace(text=body))
+    is_hidden = act.failed and not is_shown
     return quoted(act.output, joined([body])) or (Fault.FAILURE_HIDDEN if is_hidden else None)
 
 

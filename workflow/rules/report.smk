@@ -9,7 +9,7 @@ rule tabulate:
     wildcard_constraints:
         study="|".join(STUDIES),
     params:
-        code=jobs.code_hash("mosaic.bench.report.tables"),
+        code=code_hash("mosaic.bench.report.tables"),
         job=lambda w: dict(study=w.study, heavy_budget=SETTINGS["heavy_budget"]),
     run:
         jobs.run(
@@ -25,11 +25,11 @@ rule draw:
     input:
         STUDIES["sweep"] + STUDIES["arms"],
     output:
-        expand("results/charts/{chart}.svg", chart=CHARTS),
+        expand("results/charts/{chart}.svg", chart=PLAN.charts()),
     log:
         "results/logs/charts.log",
     params:
-        code=jobs.code_hash("mosaic.bench.report.charts"),
+        code=code_hash("mosaic.bench.report.charts"),
         job=dict(heavy_budget=SETTINGS["heavy_budget"]),
     run:
         jobs.run(
@@ -45,20 +45,20 @@ use rule draw as draw_study with:
     input:
         lambda w: STUDIES[w.study],
     output:
-        "results/charts/{study,peers}.svg",
+        expand("results/charts/{{study,own|peers}}/{chart}.svg", chart=PLAN.cap_charts()),
     log:
         "results/logs/charts-{study}.log",
 
 
 rule show_losses:
     input:
-        STUDIES["own"] or STUDIES["sweep"],
+        PLAN.judged_scores(),
     output:
         directory(f"results/lost/{PLAN.judged}"),
     log:
         "results/logs/lost.log",
     params:
-        code=jobs.code_hash("mosaic.bench.report.lost"),
+        code=code_hash("mosaic.bench.report.lost"),
         job=lambda w: dict(cells=PLAN.judged_cells(), counter=PLAN.counter, terms=PLAN.terms),
     run:
         jobs.run(
@@ -75,14 +75,14 @@ rule page:
         scores=[path for study in PLAN.reported for path in STUDIES[study]],
         charts=rules.draw.output,
         tables=expand("results/tables/{study}.md", study=PLAN.reported),
-        intake=[INTAKE] if PLAN.real else [],
+        intake=[INTAKE] if PLAN.has_own else [],
         lost=rules.show_losses.output,
     output:
         "results/report.html",
     log:
         "results/logs/page.log",
     params:
-        code=jobs.code_hash("mosaic.bench.report.page"),
+        code=code_hash("mosaic.bench.report.page"),
         records=passes.earlier_records(PLAN.this_pass),
         job=dict(heavy_budget=SETTINGS["heavy_budget"], prices=SETTINGS["prices"], terms=PLAN.terms),
     run:
