@@ -12,6 +12,7 @@ from mosaic.notes.units import How, Kind, Look, Stretch
 from mosaic.notes.verbs import hints
 
 SURE_OVERLAP = 40  # characters; fewer could be the same in two places
+MOST_DRIFT = 100  # lines
 
 
 class Files:
@@ -111,10 +112,13 @@ class Files:
 def _absorbed(older: list[Stretch], new: Stretch) -> tuple[list[Stretch], Stretch]:
     """A newer look joins the stretches that it agrees with, and outdates those that it does not."""
     rest, telling = [], {line for line in new.lines if len(line) > 12}
+    # Code repeats itself, so line numbers that disagree are believed unless an edit moved them.
+    edited_at = max([old.latest.step for old in older if old.latest.how is How.WRITTEN], default=0)
     for old in older:
+        drift = MOST_DRIFT * (old.since <= edited_at)
         placed = bool(old.line and new.line)
         shares = not telling.isdisjoint(old.lines)
-        offset = _offset(old, new.lines, new.line) if shares or placed else None
+        offset = _offset(old, new.lines, new.line, drift) if shares or placed else None
         if offset is not None:
             new = _joined(old, new, offset)
         elif placed and (len(new.lines) > 2 or new.looks[0].how is How.READ):
@@ -124,7 +128,7 @@ def _absorbed(older: list[Stretch], new: Stretch) -> tuple[list[Stretch], Stretc
     return rest, new
 
 
-def _offset(old: Stretch, lines: Sequence[str], line: int = 0) -> int | None:
+def _offset(old: Stretch, lines: Sequence[str], line: int = 0, drift: int = 0) -> int | None:
     """Where the lines start within the stretch, or before it, if the two agree where they meet."""
     expected = line - old.line if line and old.line else None
     offsets = [n for n, first in enumerate(old.lines) if first == lines[0]]
@@ -136,7 +140,7 @@ def _offset(old: Stretch, lines: Sequence[str], line: int = 0) -> int | None:
             size = len("".join(map(str.strip, shared)))
             if offset == expected and size > 2:
                 return offset
-            if size >= SURE_OVERLAP and (expected is None or abs(offset - expected) < 100):
+            if size >= SURE_OVERLAP and (expected is None or abs(offset - expected) < drift):
                 agreeing.append(offset)
     return agreeing[0] if len(agreeing) == 1 else None
 

@@ -158,3 +158,17 @@ def test_another_scorer_decides_what_stays():
     )
     assert "def job_17()" in notes
     assert "def job_25()" not in notes
+
+
+def test_code_that_repeats_itself_is_not_joined_across_its_copies():
+    shared = ["    repo = open_repository(path)", "    tree = repo.head().commit().tree()"]
+
+    def read(call_id, first, lines):
+        output = "\n".join(f"{first + n:6}→{line}" for n, line in enumerate(lines))
+        return step(call_id, output, "read", path="log.py", offset=first)
+
+    one = read("a", 10, ["def context(path):", *shared])
+    other = read("b", 41, [*shared, "    return tree.description"])
+    notes = folded(*one, *other, steps=12)
+    assert "def context(path):" in notes
+    assert notes.count(shared[0]) == 2
