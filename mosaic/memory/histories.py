@@ -25,6 +25,8 @@ from mosaic.tokens.meter import Entry, Meter, Overhead
 ENTRY_BYTES = 500
 LOOK_BACK = 64  # new messages in one call, before the search falls back on the latest history
 _ALL_BUT_TEXT = attrgetter(*(f.name for f in fields(View) if f.name != "text"))
+# Most messages hold only text, and spelling out their empty fields is most of a digest's work.
+_SPELLED = {rest: str(rest) for rest in map(_ALL_BUT_TEXT, map(View, ("user", "assistant")))}
 _SYSTEM = ("system", "developer")
 
 
@@ -71,7 +73,8 @@ class History:
         last = known[-1] if known else ""
         for entry in self.entries[self.system + len(known) :]:
             seen = entry.view
-            said = f"{last}{_ALL_BUT_TEXT(seen)!r}{seen.text}".encode("utf-8", "surrogatepass")
+            rest = _ALL_BUT_TEXT(seen)
+            said = f"{last}{_SPELLED.get(rest) or rest}{seen.text}".encode("utf-8", "surrogatepass")
             last = blake2b(said, digest_size=16).hexdigest()
             more.append(last)
         digests = self._digests = known + tuple(more)

@@ -27,6 +27,9 @@ def split(views: Sequence[View], indexes: Sequence[int]) -> list[Step]:
         if not _joins(seen, before, results < calls):
             starts.append(at)
             calls = results = 0
+        before = seen
+        if not (seen.calls or seen.results or seen.opens or seen.needs):
+            continue
         for call in seen.calls:
             made[call.id] = unanswered[call.id] = at
         running.update(dict.fromkeys(seen.opens, at))
@@ -38,7 +41,7 @@ def split(views: Sequence[View], indexes: Sequence[int]) -> list[Step]:
                 running[result.id] = called_at
         while starts[-1] > first:  # a late result still belongs with its call
             starts.pop()
-        calls, results, before = calls + len(seen.calls), results + len(seen.results), seen
+        calls, results = calls + len(seen.calls), results + len(seen.results)
     waiting = set(running.values())
     if indexes and views[indexes[0]].item and views[indexes[0]].role == "tool":
         waiting.add(0)  # its call is in a response that the provider holds
@@ -53,7 +56,7 @@ def split(views: Sequence[View], indexes: Sequence[int]) -> list[Step]:
         Step(
             tuple(indexes[start:stop]),
             views[indexes[start]].role,
-            not waiting.isdisjoint(range(start, stop)),
+            bool(waiting) and not waiting.isdisjoint(range(start, stop)),
         )
         for start, stop in zip(starts, [*starts[1:], len(indexes)], strict=False)
     ]

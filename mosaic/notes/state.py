@@ -1,6 +1,7 @@
 """Where the work stands: tasks, the plan, loaded instructions, running jobs and files."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from mosaic.notes import shell
@@ -66,7 +67,9 @@ class State:
 
     def units(self, list_chars: int) -> list[Unit]:
         """The most needed first."""
-        by_kind = {kind: [u for u in self._units.values() if u.kind is kind] for kind in Kind}
+        by_kind = defaultdict[Kind, list[Unit]](list)
+        for unit in self._units.values():
+            by_kind[unit.kind].append(unit)
         unchanged = {path: 0 for path in self.read if path not in self.changed}
         tools = f"(by {', '.join(self._editors)})"
         return [

@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter as Tally
+from operator import add
 
 CJK = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff"
 _ASCII_WORDS = bytes(b if bytes([b]).isalnum() else 32 for b in range(256)).lower()
 _WORD = re.compile(rf"[^\W_{CJK}]++")
-_UNSPACED = re.compile(rf"(?=([{CJK}]{{2}}))")
+_UNSPACED = re.compile(rf"[{CJK}]{{2,}}")
 _NUMBER = re.compile(r"\d[\da-f]*+")
 _TROUBLE = re.compile(r"error|fail|exception|fatal|denied|panic|cannot|not found|✗|✕|错误|失败")
 
@@ -15,7 +16,10 @@ def words(text: str) -> list[str]:
     """Lower-case words. A script without spaces gives its pairs of neighbouring characters."""
     if text.isascii():
         return text.encode().translate(_ASCII_WORDS).decode().split()
-    return _WORD.findall(text.casefold()) + _UNSPACED.findall(text)
+    found = _WORD.findall(text.casefold())
+    for run in _UNSPACED.findall(text):
+        found += map(add, run, run[1:])
+    return found
 
 
 def telling_lines(lines: list[str], most: int, *, trouble: bool = True) -> list[int]:
