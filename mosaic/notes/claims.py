@@ -1,7 +1,8 @@
 """Share the room of the notes among their parts, in the order of their claims."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 from mosaic.notes import text
@@ -10,7 +11,7 @@ from mosaic.notes.names import NameList
 from mosaic.notes.packing import Offer, Packer, Piece
 from mosaic.notes.record import Record
 from mosaic.notes.state import State
-from mosaic.notes.units import Notes, Unit
+from mosaic.notes.units import Kind, Notes, Unit
 from mosaic.tokens.counters import Counter
 
 
@@ -44,8 +45,8 @@ LEAST_TOKENS |= {"upshots": 150, "approved": 150, "message": 150, "state_item": 
 FEWEST_FOR_NAMES = 20
 # A part of a file must have this chance of being quoted, for each character, over the room.
 WORTH_ITS_ROOM, USUAL_ROOM = 0.24, 20_000
-# In small notes the story may grow to this, once the parts that are well worth their room have it.
-USUAL_STORY, WELL_WORTH = 2000, 4e-5
+WELL_WORTH = 4e-5  # the same chance, for a part that comes before more of the plan and the story
+USUAL_PLAN = USUAL_STORY = 2000  # tokens that these may grow to in small notes
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ class Claims:
         packer.room = grown = min(room, packer.spent + self.growth)
         packer.take(self.record.upshots(most.reply), most.upshots)
         packer.take(self.record.story(packer, most.reply), most.story)
-        self._take_files(packer, most, least_worth=WORTH_ITS_ROOM / max(room, USUAL_ROOM))
+        self._take_the_rest(packer, most, state, WORTH_ITS_ROOM / max(room, USUAL_ROOM))
 
         # Where tools take little, their room goes back to the talk. Elsewhere the cut is deeper.
         packer.room = room
@@ -84,7 +85,7 @@ class Claims:
             packer.take(self.record.story(packer, most.message), for_talk)
         return Notes(
             (*self.record.chosen(packer), *packer.forms(["unseen"])),
-            packer.forms(("state", n) for n in range(state)),
+            packer.forms(("state", n) for n in range(len(state))),
             self.excerpts.chosen(packer),
             self.names.chosen(packer),
             packer.forms(("chapter", line) for line in self.contents),
@@ -105,23 +106,29 @@ class Claims:
         packer.take(record.later(packer, for_user, most.message), for_user, as_a_run=True)
         packer.take(record.approved(packer, most.approved), most.approved)
 
-    def _take_state(self, packer: Packer, most: Ceilings) -> int:
+    def _take_state(self, packer: Packer, most: Ceilings) -> list[Unit]:
         units = self.state.units(list_chars=int(2 * most.state_item))
         pieces = (self.record.piece(("state", n), u, most.state_item) for n, u in enumerate(units))
         packer.take(([piece] for piece in pieces), most.state)
         packer.take(map(self._chapter, reversed(self.contents)), most.contents, as_a_run=True)
-        return len(units)
+        return units
 
-    def _take_files(self, packer: Packer, most: Ceilings, least_worth: float) -> None:
-        for_names, lines = min(most.names, packer.left / 4), set[str]()
-        packer.take(
-            self.excerpts.offers(packer, 0, lines), min(most.files, packer.left - for_names)
-        )
-        packer.take(self.excerpts.offers(packer, WELL_WORTH, lines), packer.left - for_names)
-        packer.take(self.record.effects(most.reply), min(most.effects, packer.left - for_names))
-        for_story = min(USUAL_STORY - most.story, packer.left - for_names)
-        packer.take(self.record.story(packer, most.reply), for_story)
-        packer.take(self.excerpts.offers(packer, least_worth, lines), packer.left - for_names)
+    def _take_the_rest(
+        self, packer: Packer, most: Ceilings, state: list[Unit], least_worth: float
+    ) -> None:
+        """The likeliest files, what the ceilings above cut short, other files, and names."""
+        record, for_names, lines = self.record, min(most.names, packer.left / 4), set[str]()
+
+        def take(offers: Iterable[Offer], ceiling: float = inf) -> None:
+            packer.take(offers, min(ceiling, packer.left - for_names))
+
+        take(self.excerpts.offers(packer, 0, lines), most.files)
+        take(self.excerpts.offers(packer, WELL_WORTH, lines))
+        plans = ((n, unit) for n, unit in enumerate(state) if unit.kind is Kind.PLAN)
+        take([record.piece(("state", n), plan, USUAL_PLAN)] for n, plan in plans)
+        take(record.effects(most.reply), most.effects)
+        take(record.story(packer, most.reply), USUAL_STORY - most.story)
+        take(self.excerpts.offers(packer, least_worth, lines))
         packer.take(self.names.offers(packer), for_names * (for_names > FEWEST_FOR_NAMES))
 
     def _chapter(self, line: str) -> Offer:

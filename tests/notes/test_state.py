@@ -112,3 +112,9 @@ def test_an_edit_whose_echo_speaks_of_a_job_is_no_job():
     notes = folded(*step("a", echo, "edit", path="a.py", old="session = None", new="session = 1"))
     assert "files changed: (by edit) a.py" in notes
     assert "job not seen to end" not in notes
+
+
+def test_a_long_plan_stays_whole_where_no_file_needs_the_room():
+    plan = "\n\n".join(f"Step {n}: rework the part that handles case {n}." for n in range(70))
+    notes = folded(*step("a", "Approved.", "propose", plan=plan), cap=8000, steps=60)
+    assert all(f"Step {n}:" in notes for n in range(70))
