@@ -10,6 +10,10 @@ ANSWER_CHARS = range(40, 1001)
 
 # Besides the known tags, any with a hyphen or an underscore, which HTML's own never have.
 _TAGGED = re.compile(rf"(?ms)^[ \t]*<(\w+[-_][\w-]+|{TAGS})\b[^<>\n]*>.*?</\1>[ \t]*$")
+_REPLY = re.compile(  # Cline passes on what its user types as the result of a call that asks
+    r"(?s)\A\[(?:ask_|attempt_|plan_).{1,300}?\] Result:\n(?:[^\n]*\n)?"
+    r"<(?:feedback|answer|user_message)>\n(.*?)\n</(?:feedback|answer|user_message)>"
+)
 _WRAPS_A_REQUEST = re.compile(r"user_(?:query|message|request)|\w+_(?:description|statement)")
 
 
@@ -20,7 +24,9 @@ def is_output(seen: View, before: View) -> bool:
 
 def typed_parts(seen: View, before: View) -> list[str]:
     """The user's own text in a message, on either side of what a client injected."""
-    if seen.role not in ("user", "tool") or is_output(seen, before) or NOTICE.match(seen.text):
+    if is_output(seen, before):
+        return _REPLY.findall(seen.text[:20_000])
+    if seen.role not in ("user", "tool") or NOTICE.match(seen.text):
         return []
     parts, done = [], 0
     for notice in _TAGGED.finditer(seen.text):

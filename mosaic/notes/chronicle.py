@@ -11,6 +11,7 @@ from mosaic.notes.files import Files
 from mosaic.notes.secrets import Masker
 from mosaic.notes.state import State
 from mosaic.notes.units import CUT, Kind, Notes, Unit, data, own
+from mosaic.notes.verbs import hints
 from mosaic.notes.voices import (
     call_in,
     feedback_in,
@@ -19,6 +20,7 @@ from mosaic.notes.voices import (
     is_loaded,
     opens_as_output,
     outputs_among,
+    typed_in,
 )
 
 ATTACHMENT_CHARS = 6000
@@ -135,7 +137,9 @@ class Chronicle:
             before = self.record[-1] if len(self.record) > self.first_new else None
             unit, replaces = story.of_deed(done, before)
             self.record[len(self.record) - replaces :] = [unit]
-        if feedback:
+        if feedback and not (output.strip() or call.id) and hints(call.name).asks:
+            self.record += story.of_user(typed_in(feedback), self.mask, first=False)
+        elif feedback:
             self.record.append(Unit(Kind.QUESTION, deed.label, (CUT, *data(feedback)), deed.step))
         self._tell("call", deed)
 

@@ -14,7 +14,7 @@ _ACTS = set(
     "create add update set drop run execute deploy cancel pay refund book register start stop"
     " submit revoke merge".split()
 )
-_PERSON = {"ask", "user", "human", "clarify", "confirm"}
+_PERSON = {"ask", "user", "human", "clarify", "confirm", "completion", "respond"}
 
 
 class Hints(NamedTuple):

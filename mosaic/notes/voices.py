@@ -48,7 +48,7 @@ _HOLDS_A_CALL = re.compile(
     r"```|</[\w-]+>|\}|\w\(.*\)\s*$|^(?:Action|Acción|Ação|Aktion|行动|行動)\b", re.MULTILINE
 )
 _ENDS_IN_A_CALL = re.compile(r"(?:```|</[\w-]+>|\}|^Action(?: Input)?:.*)\s*\Z", re.MULTILINE)
-_FEEDBACK = re.compile(r"(?ms)^(?:[^\n]*:\n)?<(feedback|answer|user_message)>\n.*\n</\1>\s*\Z")
+_FEEDBACK = re.compile(r"(?ms)^(?:[^\n]*[:.]\n)?<(feedback|answer|user_message)>\n.*\n</\1>\s*\Z")
 _PLAIN_WORD = re.compile(r"[(\"'¿¡]?[^\W\d_]+(?:['’-][^\W\d_]+)*[)\"',.?!:;，。？！]*")
 _ATTACHED = re.compile(
     r"--- Content from referenced files ---|Called the \w+ tool with the following"
@@ -123,6 +123,11 @@ def outputs_among(views: Sequence[View], *, has_called: bool) -> set[int]:
 
 def opens_as_output(text: str) -> bool:
     return bool(_OUTPUT.match(text) or _OUTPUT_WORDS.match(text))
+
+
+def typed_in(feedback: str) -> str:
+    """What stands between the client's tags."""
+    return feedback.rstrip().partition(">\n")[2].rpartition("\n")[0]
 
 
 def feedback_in(output: str) -> tuple[str, str]:

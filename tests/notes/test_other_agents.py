@@ -152,3 +152,13 @@ def test_a_history_goes_on_from_its_cut_in_another_providers_shape():
     first, second = compressor.compress(chat), compressor.compress(gemini)
     assert second.messages[0] == {"role": "user", "parts": [{"text": notes_of(first.messages)}]}
     assert second.events == []
+
+
+def test_a_reply_to_a_call_that_asks_is_the_users_where_calls_are_text():
+    done = assistant("<attempt_completion>\n<result>Raised.</result>\n</attempt_completion>")
+    reply = "The user has provided feedback.\n<feedback>\nMake it 45.\n</feedback>"
+    history = [user("Raise the limit."), done, user(f"[attempt_completion] Result:\n{reply}")]
+    history += [assistant("It is 45 now."), *rounds(70)]
+    request = mosaic.compress(history)
+    assert "\nuser: Make it 45.\nassistant: It is 45 now." in notes_of(request)
+    assert violations(history, request) == []

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 
-class View(NamedTuple):
+class Table(NamedTuple):
     title: str
     caption: str
     table: pd.DataFrame  # of text

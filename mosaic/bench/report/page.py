@@ -10,7 +10,7 @@ from typing import Any
 from mosaic.bench.artifacts import read_json
 from mosaic.bench.recall.passes import RUNS
 from mosaic.bench.recall.records import FORMAT_VERSION
-from mosaic.bench.report.columns import View
+from mosaic.bench.report.columns import Table
 from mosaic.bench.report.decision import advice_on
 from mosaic.bench.report.findings import findings
 from mosaic.bench.report.frames import frame_of, read_frames
@@ -47,7 +47,7 @@ def write_page(
     write(output, page)
 
 
-def _history(heavy_budget: int) -> Iterator[tuple[str, list[View]]]:
+def _history(heavy_budget: int) -> Iterator[tuple[str, list[Table]]]:
     for path in sorted(RUNS.glob("bench-*.json"), reverse=True):
         try:
             record = read_json(path)

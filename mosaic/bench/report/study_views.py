@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from mosaic.bench.report.columns import SIZES, View, columns, number, out_of, percent
+from mosaic.bench.report.columns import SIZES, Table, columns, number, out_of, percent
 
 ARMS_CAVEAT = (
     "`chapters` lets the grader trigger its retrieval. Exact grading undercounts a correct "
@@ -12,13 +12,13 @@ BUSY = " The server reported other work during this pass, so its timings are too
 NO_PROSE = " The simulated reader matches words, so it answers prose needles only by chance."
 
 
-def _arms(rows: pd.DataFrame) -> View:
+def _arms(rows: pd.DataFrame) -> Table:
     outcome = [
         percent(r) if pd.isna(e) else f"failed: {e[:140]}"
         for r, e in zip(rows["recall"], rows["error"], strict=True)
     ]
     model = rows["model"].iloc[0]
-    return View(
+    return Table(
         "Recall arms, " + ("simulated reader" if model == "simulated" else model),
         ARMS_CAVEAT
         + NO_PROSE * (model == "simulated")
@@ -37,10 +37,10 @@ def _arms(rows: pd.DataFrame) -> View:
     )
 
 
-def _spot_check(rows: pd.DataFrame) -> View:
+def _spot_check(rows: pd.DataFrame) -> Table:
     not_in_older_records = ["cut_by", "msgs_in", "msgs_out", "tokens_in", "tokens_out"]
     rows = rows.reindex(columns=rows.columns.union(not_in_older_records))
-    return View(
+    return Table(
         "Spot check",
         "The share of folded facts in the model's own prose is the `retention` to simulate.",
         columns(
@@ -63,14 +63,14 @@ def _spot_check(rows: pd.DataFrame) -> View:
     )
 
 
-def _locomo(rows: pd.DataFrame) -> View:
+def _locomo(rows: pd.DataFrame) -> Table:
     rows = pd.concat([rows, rows.assign(category="all")])
     table = rows.pivot_table("recall", ["budget", "method"], "category", sort=False).map(percent)
     table = table.rename_axis(index=["Tokens", "Method"], columns=None).reset_index()
-    return View("LoCoMo evidence recall", "No model. Category 5 is left out.", table.astype(str))
+    return Table("LoCoMo evidence recall", "No model. Category 5 is left out.", table.astype(str))
 
 
-def _locomo_qa(rows: pd.DataFrame) -> View:
+def _locomo_qa(rows: pd.DataFrame) -> Table:
     totals = rows.groupby("method", sort=False, as_index=False).agg(
         f1=("f1", "mean"), answered=("f1", "count"), failed=("error", "count")
     )
@@ -80,14 +80,14 @@ def _locomo_qa(rows: pd.DataFrame) -> View:
         ("Answered", "answered", number),
         ("Failed", "failed", number),
     )
-    return View(
+    return Table(
         "LoCoMo question answering",
         "Word overlap with the authors' answers.",
         columns(totals, *wanted),
     )
 
 
-def _speed(rows: pd.DataFrame) -> View:
+def _speed(rows: pd.DataFrame) -> Table:
     def figure(value: float) -> str:
         return "–" if pd.isna(value) else f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
@@ -99,7 +99,7 @@ def _speed(rows: pd.DataFrame) -> View:
         ("Its figure", "other", figure),
         ("Target", "target", str),
     )
-    return View(
+    return Table(
         "Speed and size",
         "All measured in one job, with no other job beside it.",
         columns(rows, *wanted),

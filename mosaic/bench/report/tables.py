@@ -2,7 +2,7 @@
 
 import re
 
-from mosaic.bench.report.columns import View
+from mosaic.bench.report.columns import Table
 from mosaic.bench.report.frames import read_frames
 from mosaic.bench.report.views import views
 from mosaic.files import write
@@ -18,7 +18,7 @@ def write_tables(
     write(markdown, "\n".join(map(_section, views(frames, heavy_budget))))
 
 
-def _section(view: View) -> str:
+def _section(view: Table) -> str:
     table = view.table.map(_literal).to_markdown(index=False, disable_numparse=True)
     return f"## {_literal(view.title)}\n\n{view.caption}\n\n{table}\n"
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from mosaic.bench.report.columns import SIZES, View, columns, millions, number, out_of, percent
+from mosaic.bench.report.columns import SIZES, Table, columns, millions, number, out_of, percent
 from mosaic.bench.report.decision import trials_of
 from mosaic.bench.report.frames import Frames, of_kind, pooled, reference
 from mosaic.bench.report.study_views import STUDY_VIEWS
@@ -17,7 +17,7 @@ NO_INTERVALS = " It is one conversation, so there are no intervals."
 LISTED_CONVERSATIONS = 60
 
 
-def views(frames: Frames, heavy_budget: int) -> Iterator[View]:
+def views(frames: Frames, heavy_budget: int) -> Iterator[Table]:
     if "sweep" in frames:
         yield from _capped(frames["sweep"])
         yield from _by_kind(frames["facts"])
@@ -27,14 +27,14 @@ def views(frames: Frames, heavy_budget: int) -> Iterator[View]:
             yield view(frames[name])
 
 
-def _reference(rows: pd.DataFrame, heavy_budget: int) -> Iterator[View]:
+def _reference(rows: pd.DataFrame, heavy_budget: int) -> Iterator[Table]:
     if rows.empty:
         return
     name, counter = rows["scenario"].iloc[0], rows["counter"].iloc[0]
     means = rows.groupby(["budget", "rounds", "mode"], as_index=False).mean(numeric_only=True)
     means["facts"] = out_of(means)
     main = means[means["budget"] == heavy_budget]
-    yield View(
+    yield Table(
         f"Scenario {name}, heavy budget {heavy_budget:,}",
         f"{SIMULATED} Counter: {counter}.",
         columns(
@@ -54,7 +54,7 @@ def _reference(rows: pd.DataFrame, heavy_budget: int) -> Iterator[View]:
             ("Summariser tokens", "summariser_tokens", number),
         ),
     )
-    yield View(
+    yield Table(
         "Facts and size by heavy budget",
         SIMULATED,
         columns(
@@ -72,14 +72,14 @@ def _reference(rows: pd.DataFrame, heavy_budget: int) -> Iterator[View]:
         side: [number(longest[f"{part}_{side.lower()}"]) for part in PARTS]
         for side in ("In", "Out")
     }
-    yield View(
+    yield Table(
         f"Token mix at {longest['rounds']:,} rounds",
         SIMULATED,
         pd.DataFrame({"Part": PARTS, **mix}),
     )
 
 
-def _capped(sweep: pd.DataFrame) -> Iterator[View]:
+def _capped(sweep: pd.DataFrame) -> Iterator[Table]:
     for scenario, rows in pooled(sweep).groupby("scenario", sort=False):
         each = sweep[sweep["scenario"] == scenario]
         caption = (
@@ -95,7 +95,7 @@ def _capped(sweep: pd.DataFrame) -> Iterator[View]:
                 (title, name, str) for name, title in SHARES.items() if rows[f"{name}_needed"].any()
             ]
             caption += INTERVALS if each["conversation"].nunique() > 1 else NO_INTERVALS
-        yield View(
+        yield Table(
             "Imported conversations"
             if scenario == "conversations"
             else f"Scenario {scenario} (synthetic)",
@@ -114,7 +114,7 @@ def _capped(sweep: pd.DataFrame) -> Iterator[View]:
     each = of_kind(sweep, "conversations").query("strategy == 'mosaic'")
     if not each.empty:
         each = each.sort_values(["tokens_in", "budget"], ascending=[False, True])
-        yield View(
+        yield Table(
             "The largest conversations, with mosaic",
             "Sizes are those at the end of a live replay. The Parquet file has every conversation.",
             columns(
@@ -129,7 +129,7 @@ def _capped(sweep: pd.DataFrame) -> Iterator[View]:
         )
 
 
-def _by_kind(facts: pd.DataFrame) -> Iterator[View]:
+def _by_kind(facts: pd.DataFrame) -> Iterator[Table]:
     if facts.empty or (rows := of_kind(facts, "hard")).empty:
         return
     rows = rows.assign(kept=rows["zone"] != "lost")
@@ -141,7 +141,7 @@ def _by_kind(facts: pd.DataFrame) -> Iterator[View]:
         cells += (200 * stats["sem"]).map(" ± {:.0f}".format)
     table = cells.reset_index(name="cell").pivot(index="strategy", columns="kind", values="cell")
     table = table.reindex(index=rows["strategy"].unique(), columns=rows["kind"].unique())
-    yield View(
+    yield Table(
         "Scenario hard: facts kept by kind",
         f"Summarisers are as in the scenario's own table. Seeds: {seeds}."
         + " ± is two standard errors, in points." * (seeds > 1),
