@@ -2,10 +2,13 @@
 
 import argparse
 import logging
+import sys
+from importlib import import_module
 
-from mosaic.cli import analyze, archive, bench, compress, mcp, run, search, serve
 from mosaic.cli.terminal import complain, whole_output
 from mosaic.errors import MosaicError
+
+COMMANDS = ("run", "serve", "mcp", "analyze", "compress", "search", "archive", "bench")
 
 
 class _Warnings(logging.Handler):
@@ -18,13 +21,16 @@ def main(argv: list[str] | None = None) -> int:
         prog="mosaic", description="Keep a long LLM conversation inside its context window."
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for command in (run, serve, mcp, analyze, compress, search, archive, bench):
-        name, summary = command.__name__.rpartition(".")[2], command.__doc__
+    words = sys.argv[1:] if argv is None else argv
+    # Importing the others would only slow the named one's start.
+    for name in [name for name in words[:1] if name in COMMANDS] or COMMANDS:
+        command = import_module(f"mosaic.cli.{name}")
+        summary = command.__doc__
         subparser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         subparser.set_defaults(command=command)
         command.add_arguments(subparser)
-    args, rest = parser.parse_known_args(argv)
-    if rest and args.command is not bench:
+    args, rest = parser.parse_known_args(words)
+    if rest and words[0] != "bench":
         parser.error(f"unrecognised arguments: {' '.join(rest)}")
     args.rest = rest
     logging.getLogger("mosaic").handlers = [_Warnings()]

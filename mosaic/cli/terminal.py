@@ -7,9 +7,12 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from mosaic.errors import FormatError
-from mosaic.formats import Conversation, loads, scan
+
+if TYPE_CHECKING:
+    from mosaic.formats import Conversation
 
 
 def positive(text: str) -> int:
@@ -18,7 +21,9 @@ def positive(text: str) -> int:
     return int(text)
 
 
-def conversations_in(path: str) -> Iterator[Conversation | FormatError]:
+def conversations_in(path: str) -> Iterator["Conversation | FormatError"]:
+    from mosaic.formats import loads, scan  # the proxy starts without the readers
+
     return iter(loads(sys.stdin.buffer.read(), "stdin")) if path == "-" else scan(path)
 
 
