@@ -8,8 +8,6 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-import snowballstemmer
-
 PASSAGE_CHARS = 480
 
 FIRST_UNSPACED = "\u0e00"
@@ -72,4 +70,6 @@ def forget_words() -> None:
 @lru_cache(2**16)
 def _porter(word: str) -> str:
     """Porter's algorithm is frozen, unlike its successor. Threads cannot share a stemmer."""
+    import snowballstemmer  # it loads every language, which a proxy's start can do without
+
     return str(snowballstemmer.stemmer("porter").stemWord(word))
