@@ -11,7 +11,7 @@ from mosaic.errors import BudgetError, ConfigError
 from mosaic.memory.cache import Cache
 from mosaic.memory.histories import Histories, History
 from mosaic.memory.lessons import Lessons
-from mosaic.messages.request import DEFAULT, Request
+from mosaic.messages.request import DEFAULT_SHAPE, Request
 from mosaic.messages.view import Message
 from mosaic.result import Asked, Basis, Outline, Result
 from mosaic.tasks import Task, arun, run
@@ -175,7 +175,7 @@ class Compressor:
         slots: Sequence[Slot] = range(len(messages))
         if not (history.was_cut or self._may_be_due(reading, history)):
             return _result(reading, slots, messages, history)
-        shape = history.shape or DEFAULT
+        shape = history.shape or DEFAULT_SHAPE
         resumer = Resumer(reading.lessons.cuts, self.config, history.digests(), history.system)
         if resumed := resumer.resume(messages, shape):
             reading.history.was_cut, slots = True, resumed

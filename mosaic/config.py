@@ -1,12 +1,13 @@
-"""The settings of a compression, the event that reports one, and what it needs of an archive."""
+"""The settings of a compression, and the event that reports one."""
 
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, Protocol, Self
+from typing import Any, Literal, NamedTuple
 
 from mosaic.errors import ConfigError
-from mosaic.messages.view import Message, View
+from mosaic.keeping import Keeper
+from mosaic.messages.view import Message
 from mosaic.tokens.counters import Counter, resolve_counter
 from mosaic.tokens.meter import Meter
 
@@ -34,39 +35,6 @@ class Event:
     tokens_before: int = 0
     tokens_after: int = 0
     seconds: float = 0.0
-
-
-class Shelf(Protocol):
-    """Keeps what was learnt about a conversation, as JSON data. It may forget any of it."""
-
-    def find(self, keys: Iterable[str]) -> Any:
-        """The value of the first of these keys that has one, or None."""
-
-    def keep(self, key: str, value: Any) -> None: ...
-
-
-class Trail(Protocol):
-    """A history whose messages are all in the archive, on its way through a cut."""
-
-    refs: dict[int, str]  # where the archive holds each message
-
-    def link(self, edits: dict[int, Message]) -> None:
-        """Record that these edited messages stand for the originals at their indexes."""
-
-    def close_chapter(
-        self, staying: Sequence[int], edits: dict[int, Message], end: int, title: str
-    ) -> tuple[list[str], str]:
-        """`link`, and store all before `end` as a chapter. Returns the contents and a link."""
-
-
-class Keeper(Shelf, Protocol):
-    """An archive, as the compressor knows it."""
-
-    conversation: str
-
-    def for_conversation(self, conversation: str) -> Self: ...
-
-    def trail(self, messages: list[Message], views: Sequence[View]) -> Trail: ...
 
 
 def checked_name(conversation: str) -> str:

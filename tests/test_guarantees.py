@@ -142,7 +142,15 @@ def test_importing_and_compressing_load_only_the_standard_library(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_every_public_name_resolves():
+PUBLIC = """
+    Archive ArchiveError BudgetError Compressor Config ConfigError ContextOverflowError Conversation
+    Embedder Event FormatError Hit MessageError MissingExtraError Model ModelError MosaicError
+    Result SummaryError Tools acompress compress count_tokens forget load recall restore
+"""
+
+
+def test_the_public_names_are_these_and_each_resolves():
+    assert mosaic.__all__ == PUBLIC.split()
     assert all(getattr(mosaic, name) for name in mosaic.__all__)
 
 

@@ -9,7 +9,7 @@ from mosaic.archive.search import REACH, Hit, within
 from mosaic.config import Config
 from mosaic.cuts.opening import ACKNOWLEDGEMENT
 from mosaic.errors import BudgetError, ConfigError
-from mosaic.messages.request import DEFAULT, shape_of, views_of
+from mosaic.messages.request import DEFAULT_SHAPE, shape_of, views_of
 from mosaic.messages.view import Message
 from mosaic.shortcuts import compress, count_tokens
 
@@ -66,5 +66,5 @@ def _own_neighbours_last(found: list[Hit], question: str) -> list[Hit]:
 
 
 def _pair(text: str, history: list[Message]) -> list[Message]:
-    shape = shape_of(history) or DEFAULT
+    shape = shape_of(history) or DEFAULT_SHAPE
     return [shape.say("user", text), shape.say("assistant", ACKNOWLEDGEMENT, history)]

@@ -27,7 +27,9 @@ def plan(survey: Survey, cap: int, meter: Meter, by_rounds: Plan) -> Plan:
     held = survey.held if rigid else survey.held - {newest}
     old = survey.tokens(survey.opening.pair)
     notable = old + sum([sizes[n] for n in range(newest) if n not in held])
-    floor = notes_floor(notable, cap, meter) if notable else 0
+    floor = (
+        _notes_floor(min(notable + HEADINGS, by_rounds.pair_tokens), cap, meter) if notable else 0
+    )
     fixed = survey.tokens(range(survey.opening.system)) + sum([sizes[n] for n in held])
     if notable:
         fixed += bridge_tokens(survey, meter)
@@ -51,7 +53,7 @@ def plan(survey: Survey, cap: int, meter: Meter, by_rounds: Plan) -> Plan:
         if unseen > room - floor and newest in survey.held:
             raise _too_large("the protected messages and the open call", fixed + unseen, floor, cap)
         if unseen > room - floor:
-            if room < (floor := notes_floor(cap, cap, meter)):
+            if room < (floor := _notes_floor(by_rounds.pair_tokens, cap, meter)):
                 raise _too_large("the system, pinned and latest user messages", fixed, floor, cap)
             pair = max(min(by_rounds.pair_tokens, int(room * SHARES.after_cut)), floor)
             return Plan(len(steps), pair, stubs, {}, forced=True)
@@ -70,10 +72,10 @@ def plan(survey: Survey, cap: int, meter: Meter, by_rounds: Plan) -> Plan:
     return Plan(boundary, pair, stubs, excerpts, by_rounds.lightened, forced=by_rounds.forced)
 
 
-def notes_floor(notable: int, cap: int, meter: Meter) -> int:
+def _notes_floor(wanted: int, cap: int, meter: Meter) -> int:
     """The tokens that the notes keep, whatever else wants the room."""
     empty = 2 * MESSAGE_TOKENS + meter.count(ACKNOWLEDGEMENT) + meter.count(LONGEST_EMPTY)
-    return max(min(notable + HEADINGS, int(cap * SHARES.floor)), empty)
+    return max(min(wanted, int(cap * SHARES.floor)), empty)
 
 
 def _too_large(what: str, needed: int, floor: int, cap: int) -> BudgetError:

@@ -4,13 +4,14 @@ import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mosaic.config import Config, Keeper, Shelf
+from mosaic.config import Config
 from mosaic.cuts import by_rounds, by_tokens, edits
 from mosaic.cuts.layout import NOTES, Layout, Said, after_fold
 from mosaic.cuts.opening import ACKNOWLEDGEMENT
 from mosaic.cuts.plan import Plan
 from mosaic.cuts.resuming import Edited, Slot
 from mosaic.cuts.survey import Survey
+from mosaic.keeping import Keeper, Shelf
 from mosaic.messages.shape import Shape
 from mosaic.messages.view import Edit, Message
 from mosaic.notes.fold import Fold

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from mosaic.config import Config, Shelf
+from mosaic.config import Config
+from mosaic.keeping import Shelf
 from mosaic.messages.request import view_of
 from mosaic.messages.shape import Shape
 from mosaic.messages.view import Edit, Message

@@ -63,7 +63,7 @@ def masking(config: Config) -> Strategy:
             for index, entry in enumerate(cap.reader.entries(messages))
             for number, result in enumerate(entry.view.results)
         ]
-        masked, shape = messages[:], request.shape_of(messages) or request.DEFAULT
+        masked, shape = messages[:], request.shape_of(messages) or request.DEFAULT_SHAPE
         for index, number, result in results[:-UNMASKED_RESULTS]:
             if result.editable and result.text != MASK:
                 masked[index] = shape.edited(masked[index], Edit(results=((number, MASK),)))
@@ -90,7 +90,7 @@ def summarise(config: Config) -> Strategy:
 
 def opened_with(text: str, kept: list[Message]) -> list[Message]:
     """The messages, with an exchange that says `text` after their system prompt."""
-    shape = request.shape_of(kept) or request.DEFAULT
+    shape = request.shape_of(kept) or request.DEFAULT_SHAPE
     pair = shape.say("user", text, kept), shape.say("assistant", "Noted.", kept)
     system = next(n for n, m in enumerate(kept) if shape.view(m).role != "system")
     return [*kept[:system], *pair, *kept[system:]]

@@ -16,7 +16,7 @@ from mosaic.cuts.trimming import is_bulky
 from mosaic.errors import MessageError
 from mosaic.memory.cache import Cache
 from mosaic.memory.snapshots import NotPlainError, clue, snapshot
-from mosaic.messages.request import DEFAULT, Beside, shape_of, view_at
+from mosaic.messages.request import DEFAULT_SHAPE, Beside, shape_of, view_at
 from mosaic.messages.shape import Shape
 from mosaic.messages.values import plain
 from mosaic.messages.view import Message, View
@@ -99,7 +99,7 @@ class History:
             copy, size = snapshot(message)
         except MessageError as error:
             raise MessageError(f"message {len(self.entries)}: {error}") from None
-        seen = view_at(len(self.entries), message, self.shape or DEFAULT)
+        seen = view_at(len(self.entries), message, self.shape or DEFAULT_SHAPE)
         # The view spells out again whatever the message does not hold as one string.
         shares = type(message.get("content")) is str
         self.append(copy, self.meter.entry(seen), ENTRY_BYTES + (size if shares else 2 * size))

@@ -3,7 +3,8 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from mosaic.config import Config, Keeper, Shelf
+from mosaic.config import Config
+from mosaic.keeping import Keeper, Shelf
 from mosaic.memory.cache import Cache, CacheShelf
 from mosaic.tokens.calibration import EXACT, Calibration
 

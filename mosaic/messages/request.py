@@ -16,7 +16,7 @@ from mosaic.messages.view import Message, View
 # Each of the last three reads all that those after it do, so the first to claim a message wins.
 _ORDER: tuple[Shape, ...] = (Gemini(), Bedrock(), Responses(), Chat(), Anthropic())
 SHAPES = {shape.name: shape for shape in _ORDER}
-DEFAULT = SHAPES["chat"]  # a plain text message is the same in chat, Responses and Anthropic
+DEFAULT_SHAPE = SHAPES["chat"]  # a plain text message is the same in chat, Responses and Anthropic
 
 _KEYS = {"messages": None, "input": "responses", "contents": "gemini"}
 _PROMPTS = ("system", "instructions", "systemInstruction", "system_instruction")
@@ -96,7 +96,7 @@ def shape_of(messages: Iterable[Any], known: Shape | None = None) -> Shape | Non
 def views_of(messages: Sequence[Any]) -> list[View]:
     """A history read once, with no cache."""
     listed = plain(list(messages))
-    shape = shape_of(listed) or DEFAULT
+    shape = shape_of(listed) or DEFAULT_SHAPE
     return [view_at(index, message, shape) for index, message in enumerate(listed)]
 
 
@@ -111,4 +111,4 @@ def view_at(index: int, message: object, shape: Shape) -> View:
 
 def view_of(message: Message) -> View:
     """One message, in the shape that it shows."""
-    return (shape_of([message]) or DEFAULT).view(message)
+    return (shape_of([message]) or DEFAULT_SHAPE).view(message)

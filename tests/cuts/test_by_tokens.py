@@ -191,3 +191,8 @@ def test_a_repeated_system_message_stays_once():
     history = [m for n in range(300) for m in (*rounds(1, n)[:1], reminder, assistant("OK."))]
     output = mosaic.compress([*history, user("Go.")], mosaic.Config(max_tokens=1000))
     assert 0 < output.count(reminder) < 10
+
+
+def test_the_floor_of_the_notes_yields_to_a_smaller_heavy_budget():
+    config = mosaic.Config(max_tokens=8000, heavy_budget=100)
+    assert mosaic.count_tokens(mosaic.compress(agent_run(60), config)[1:3]) <= 100
