@@ -178,7 +178,7 @@ class Archive:
             raise ConfigError(f"target is a {type(target).__name__}: pass a mosaic.Archive")
         return upkeep.copy(self._store, target._store)
 
-    # What the compressor needs: see `mosaic.config.Keeper`.
+    # What the compressor needs: see `mosaic.keeping.Keeper`.
 
     def trail(self, messages: list[Message], views: Sequence[View]) -> Trail:
         return named(self)._trail(messages, views)

@@ -1,6 +1,7 @@
 """One request to its upstream, and the reply back."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from concurrent.futures import Executor
 from functools import partial
@@ -20,6 +21,7 @@ from mosaic.proxy.usage import Tap, readable
 T = TypeVar("T")
 CHORE_SECONDS = 1  # the longest that a reply waits for the archive
 _MAY_OVERFLOW = (400, 413, 422, 500)
+_LAST_EVENT = re.compile(rb"message_stop|\[DONE\]|response\.(?:completed|incomplete)")
 _OF_ONE_HOP = frozenset(
     "connection keep-alive proxy-authenticate proxy-authorization proxy-connection te trailer "
     f"transfer-encoding upgrade host expect {TOKEN_HEADER}".split()
@@ -39,6 +41,7 @@ class Relay:
         self._out: Outgoing | None = None
         self._may_retry = False
         self._chores: list[asyncio.Future[None]] = []
+        self._counts: list[asyncio.Future[None]] = []  # being stored
 
     async def to(self, upstream: Upstream, target: str) -> web.StreamResponse:
         request, self._data = self._request, await _body(self._request)
@@ -73,10 +76,8 @@ class Relay:
     async def _aside(self, work: Callable[..., T], *arguments: Any) -> T:
         return await asyncio.get_running_loop().run_in_executor(self._workers, work, *arguments)
 
-    def _start_chores(self) -> None:
-        while self._out and self._out.chores:
-            chore = self._out.chores.pop()
-            self._chores.append(asyncio.wrap_future(self._workers.submit(chore)))
+    def _started(self, write: Callable[[], None]) -> asyncio.Future[None]:
+        return asyncio.wrap_future(self._workers.submit(write))
 
     async def _shrunk(self) -> bool:
         self._may_retry = False
@@ -91,7 +92,8 @@ class Relay:
                 headers.popall(name, None)
             headers.update(out.sent.headers)
             data = out.data
-        self._start_chores()
+        while out and out.chores:
+            self._chores.append(self._started(out.chores.pop()))
         return await self._open(headers=headers, data=data or None)
 
     async def _answer(self, reply: aiohttp.ClientResponse, read: bytes = b"") -> web.StreamResponse:
@@ -117,14 +119,10 @@ class Relay:
         opening = is_first and out is not None and out.incoming.shape == "responses"
         between_events = True
 
-        async def look_at(chunk: bytes) -> None:
-            if out and reply.ok:
-                for usage in tap.feed(chunk, last=reply.content.at_eof()):
-                    self._shortener.observe(out, usage)
-            self._start_chores()
-            if self._chores:
-                await asyncio.wait(self._chores, timeout=CHORE_SECONDS)
-                self._chores.clear()
+        def look_at(chunk: bytes) -> None:
+            for usage in tap.feed(chunk, last=reply.content.at_eof()) if out and reply.ok else ():
+                if out and (write := self._shortener.observe(out, usage)):
+                    self._counts.append(self._started(write))
 
         async for chunk in reply.content.iter_any():
             if opening := opening and self._may_retry and b'"response.output_' not in chunk:
@@ -134,13 +132,24 @@ class Relay:
                         if _can_be_joined(again):
                             return await self._pour(again, answer)
                 between_events = chunk.endswith((b"\n\n", b"\r\n\r\n"))
-            # The first event waits for nothing. On any other, the client may act at once.
+            # The first event waits for nothing. On any other the client may search at once,
+            # and on the last it may send its next request to another proxy.
             ahead = chunk.index(b"\n\n") + 2 if is_first and b"\n\n" in chunk else 0
             await answer.write(chunk[:ahead])
-            await look_at(chunk)
+            look_at(chunk)
+            await _finish(self._chores)
+            if self._counts and (reply.content.at_eof() or _LAST_EVENT.search(chunk)):
+                await _finish(self._counts)
             await answer.write(chunk[ahead:])
             is_first = False
-        await look_at(b"")
+        look_at(b"")
+        await _finish(self._counts)
+
+
+async def _finish(writes: list[asyncio.Future[None]]) -> None:
+    if writes:
+        await asyncio.wait(writes, timeout=CHORE_SECONDS)
+        writes.clear()
 
 
 async def _body(request: web.BaseRequest) -> bytes:

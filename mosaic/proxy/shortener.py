@@ -108,8 +108,12 @@ class Shortener:
         logger.warning("the provider refused %d tokens as too long: retrying", refused.tokens_out)
         return True
 
-    def observe(self, out: Outgoing, usage: Usage) -> None:
-        """Learn from the provider's count. A stream may give it twice."""
+    def observe(self, out: Outgoing, usage: Usage) -> Callable[[], None] | None:
+        """Learn from the provider's count, which a stream may give twice.
+
+        Returns any write that must end before the client's next request.
+        """
+        write = None
         if usage.cached is not None and (out.usage is None or out.usage.cached is None):
             self.conversations.record_cached(out.conversation, usage.prompt, usage.cached)
         if out.made and (out.usage is None or usage.prompt > out.usage.prompt):
@@ -117,8 +121,9 @@ class Shortener:
             if not self.dry_run or result.tokens_out == result.tokens_in:
                 compressor.observe(result, usage.prompt)
             if filing.records and not filing.records.run:  # a run's requests all come here
-                out.chores.append(filing.store_lessons)
+                write = filing.store_lessons
         out.usage = usage
+        return write
 
     def record(self, out: Outgoing) -> None:
         """Count the request as it went in the end."""

@@ -103,16 +103,16 @@ def test_a_cut_that_cannot_be_stored_whole_leaves_nothing(location):
         assert (archive.conversations(), rows(archive)) == ([], [0, 0, 0])
 
 
-def test_only_a_replys_first_event_goes_before_its_count_is_stored(serve, provider, tmp_path):
+def test_a_reply_starts_before_its_count_is_stored_and_ends_after(serve, provider, tmp_path):
     proxy, respond = serve("--archive", tmp_path / "a.db"), provider.respond
     with closing(sqlite3.connect(tmp_path / "a.db", check_same_thread=False)) as other:
         provider.respond = lambda *given: (other.execute("BEGIN IMMEDIATE"), respond(*given))
         body = request("anthropic", "job", stream=True)
         with proxy.http.stream("POST", PATHS["anthropic"], json=body) as reply:
             chunks = reply.iter_raw()
-            assert next(chunks).count(b"data:") == 1
+            assert b"message_stop" not in next(chunks)
             other.rollback()
-            next(chunks)
+            next(chunk for chunk in chunks if b"message_stop" in chunk)
             assert other.execute("SELECT count(*) FROM mosaic_entries").fetchone() == (1,)
 
 
