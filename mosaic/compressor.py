@@ -206,7 +206,13 @@ class Compressor:
     def _shrink(self, refused: Result) -> Task[Result]:
         asked, lessons, estimated = refused.basis
         limit = int(estimated * AFTER_OVERFLOW)
-        result = yield from self._compress(self._read(asked)._replace(limit=limit))
+        reading = self._read(asked)._replace(limit=limit)
+        if reading.overhead >= limit:
+            raise BudgetError(
+                f"the system prompt and tools take {reading.overhead:,} of the {estimated:,} "
+                "tokens refused, so no cut would help: send fewer tools or a shorter prompt"
+            )
+        result = yield from self._compress(reading)
         lessons.refused_above(limit)
         return result
 

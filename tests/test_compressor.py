@@ -185,6 +185,13 @@ def test_after_an_overflow_this_request_and_later_ones_are_smaller(config, whole
         assert result.tokens_out <= 0.75 * refused.tokens_out
 
 
+def test_an_overflow_that_the_prompt_causes_says_so():
+    compressor = mosaic.Compressor(mosaic.Config(max_tokens=8000))
+    result = compressor.compress({"system": "Be brief. " * 900, "messages": rounds(2)})
+    with pytest.raises(mosaic.BudgetError, match="the system prompt and tools take"):
+        compressor.overflowed(result)
+
+
 def test_overflows_end_in_an_error_and_leave_a_floor():
     compressor = mosaic.Compressor(mosaic.Config(max_tokens=8000))
     result = compressor.compress(rounds(300), conversation="c")

@@ -160,11 +160,15 @@ class Archive:
         """Each conversation's name, its size in bytes, and when it was last written."""
         return self._store.listing()
 
-    def expire(self, days: float) -> list[str]:
-        """Delete every conversation that was last written over `days` ago. Returns their names."""
+    def expire(self, days: float, *, among: Iterable[str] | None = None) -> list[str]:
+        """Delete the conversations that were last written over `days` ago, and name them.
+
+        With `among`, all others stay.
+        """
         if isinstance(days, bool) or not isinstance(days, int | float) or not 0 <= days < 1e6:
             raise ConfigError(f"days={days!r}: use a number of at least 0, below a million")
-        if expired := self._store.expire(days * 86_400):
+        names = self.conversations() if among is None else list(among)
+        if expired := self._store.expire(days * 86_400, names):
             _forget()
         return sorted(expired)
 

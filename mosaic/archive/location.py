@@ -22,6 +22,8 @@ def resolved(location: Location) -> Path | str:
     """A file's absolute path, or a URL. No error quotes the location, which may hold a password."""
     if not isinstance(location, str | os.PathLike):
         raise ConfigError(f"path is a {type(location).__name__}: use a file's path or a URL")
+    if location == ":memory:":
+        raise ConfigError("an archive must outlive its connection: use a file's path or a URL")
     if not is_url(location):
         return Path(location).expanduser().absolute()
     if not (isinstance(location, str) and location.startswith(("postgresql://", "postgres://"))):

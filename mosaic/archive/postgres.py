@@ -15,7 +15,14 @@ from psycopg.conninfo import conninfo_to_dict
 from psycopg.pq import TransactionStatus
 from psycopg_pool import ConnectionPool, PoolTimeout
 
-from mosaic.archive.store import FORMAT_VERSION, LOCK_SECONDS, Listed, Mode, refuse_newer
+from mosaic.archive.store import (
+    FORMAT_VERSION,
+    LOCK_SECONDS,
+    Listed,
+    Mode,
+    listed_names,
+    refuse_newer,
+)
 from mosaic.errors import ArchiveError, ConfigError
 
 CONNECTIONS = 10  # at most, in one process
@@ -120,9 +127,10 @@ class PostgresStore:
     def delete(self, name: str) -> None:
         self._rows("DELETE FROM mosaic_owners WHERE name = %s RETURNING id", json.dumps(name))
 
-    def expire(self, seconds: float) -> list[str]:
-        query = "DELETE FROM mosaic_owners WHERE extract(epoch FROM now() - updated) > %s"
-        return [json.loads(name) for (name,) in self._rows(f"{query} RETURNING name", seconds)]
+    def expire(self, seconds: float, names: Collection[str]) -> list[str]:
+        query = """DELETE FROM mosaic_owners
+            WHERE extract(epoch FROM now() - updated) > ? AND name IN {listed} RETURNING name"""
+        return [json.loads(name) for (name,) in self.sql(query, seconds, listed_names(names))]
 
     def faults(self) -> list[str]:
         return []  # the server's own pages are for pg_amcheck, which needs a superuser

@@ -13,7 +13,14 @@ from typing import Any
 from weakref import WeakSet
 
 from mosaic.archive import migration
-from mosaic.archive.store import FORMAT_VERSION, LOCK_SECONDS, Listed, Mode, refuse_newer
+from mosaic.archive.store import (
+    FORMAT_VERSION,
+    LOCK_SECONDS,
+    Listed,
+    Mode,
+    listed_names,
+    refuse_newer,
+)
 from mosaic.errors import ArchiveError
 
 APPLICATION_ID = int.from_bytes(b"MOSC")
@@ -115,10 +122,10 @@ class SQLiteStore:
             # `secure_delete` misses the copies that moving rows between pages has left behind.
             connection.execute("VACUUM")
 
-    def expire(self, seconds: float) -> list[str]:
+    def expire(self, seconds: float, names: Collection[str]) -> list[str]:
+        query = "DELETE FROM owners WHERE updated < ? AND name IN {listed} RETURNING name"
         with self._connected() as connection:
-            query = "DELETE FROM owners WHERE updated < ? RETURNING name"
-            if rows := connection.execute(query, [time.time() - seconds]).fetchall():
+            if rows := self.sql(query, time.time() - seconds, listed_names(names)):
                 connection.execute("VACUUM")
         return [self._name(name) for (name,) in rows]
 

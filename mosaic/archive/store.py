@@ -3,6 +3,7 @@
 All else, the search index included, is built on this, so every store gives the same answers.
 """
 
+import json
 from collections.abc import Collection, Mapping
 from contextlib import AbstractContextManager
 from datetime import datetime
@@ -58,8 +59,8 @@ class Store(Protocol):
 
     def delete(self, name: str) -> None: ...
 
-    def expire(self, seconds: float) -> list[str]:
-        """Delete the conversations that were last written longer ago, and name them."""
+    def expire(self, seconds: float, names: Collection[str]) -> list[str]:
+        """Delete those of these conversations that were last written longer ago, and name them."""
 
     def faults(self) -> list[str]:
         """What the database finds wrong with its own structure."""
@@ -76,6 +77,11 @@ class Store(Protocol):
 
     def close(self) -> None:
         """Let go of the connections. A later call opens new ones."""
+
+
+def listed_names(names: Collection[str]) -> str:
+    """As the value of `{listed}`."""
+    return json.dumps(list(map(json.dumps, names)))
 
 
 def refuse_newer(label: str, version: int) -> None:

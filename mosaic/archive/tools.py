@@ -1,12 +1,13 @@
 """Tools that let a model search and read the archive."""
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any
 
 from mosaic.archive.api import archive_of, named
 from mosaic.archive.records import DamageError
 from mosaic.config import Config
 from mosaic.errors import ArchiveError, ConfigError
+from mosaic.messages.request import SHAPES
 from mosaic.notes.details import parse_json
 from mosaic.notes.stubs import RETRIEVAL_TOOLS
 from mosaic.tokens.counters import head
@@ -36,11 +37,9 @@ class Tools:
         self._archive, self._count = archive_of(config, "the tools need"), config.meter.count
         self._page = min(PAGE_TOKENS, (config.max_tokens or 5 * PAGE_TOKENS) // 5)
 
-    def schemas(
-        self, api: Literal["chat", "responses", "anthropic"] = "chat"
-    ) -> list[dict[str, Any]]:
-        if api not in ("chat", "responses", "anthropic"):
-            raise ConfigError(f"api={api!r}: use 'chat', 'responses' or 'anthropic'")
+    def schemas(self, api: str = "chat") -> list[dict[str, Any]]:
+        if api not in SHAPES:
+            raise ConfigError(f"api={api!r}: use one of {', '.join(SHAPES)}")
         return [_schema(name, api) for name in self.names]
 
     def handle(self, name: str, arguments: str | Mapping[str, Any]) -> str:
@@ -83,6 +82,10 @@ def _schema(name: str, api: str) -> dict[str, Any]:
     titled = {"name": name, "description": _DESCRIPTIONS[name]}
     if api == "anthropic":
         return titled | {"input_schema": parameters}
+    if api == "gemini":
+        return titled | {"parameters": parameters}
+    if api == "bedrock":
+        return {"toolSpec": titled | {"inputSchema": {"json": parameters}}}
     if api == "responses":
         return {"type": "function", **titled, "parameters": parameters, "strict": False}
     return {"type": "function", "function": titled | {"parameters": parameters}}

@@ -5,7 +5,7 @@ import logging
 import sys
 from importlib import import_module
 
-from mosaic.cli.terminal import complain, whole_output
+from mosaic.cli.terminal import tell, whole_output
 from mosaic.errors import MosaicError
 
 COMMANDS = ("run", "serve", "mcp", "analyze", "compress", "search", "archive", "bench")
@@ -13,13 +13,22 @@ COMMANDS = ("run", "serve", "mcp", "analyze", "compress", "search", "archive", "
 
 class _Warnings(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        complain(record.getMessage())
+        tell(record.getMessage())
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # slow to load
+
+        print(version("mosaic-compress"))
+        parser.exit()
 
 
 def main(argv: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(
         prog="mosaic", description="Keep a long LLM conversation inside its context window."
     )
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     words = sys.argv[1:] if argv is None else argv
     # Importing the others would only slow the named one's start.
@@ -40,7 +49,7 @@ def main(argv: list[str] | None = None) -> int:
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         return 141
     except (MosaicError, OSError) as error:
-        complain(str(error))
+        tell(str(error))
         return 1
     except KeyboardInterrupt:
         return 130

@@ -11,7 +11,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from mosaic.cli.terminal import as_json, complain, conversations_in, positive, printable
+from mosaic.cli.terminal import as_json, conversations_in, positive, printable, tell
 from mosaic.errors import FormatError
 from mosaic.measure.advice import FLOORS, PRICE_PER_MILLION, Terms, Trial
 from mosaic.measure.compare import Comparison
@@ -21,7 +21,7 @@ LISTED = 20
 LEGEND = """Over: requests over the cap.
 Edits: of the blocks that edits quote, the share still in view.
 Asks, answers: of the user's messages and the replies before them, likewise.
-Names: of the identifiers that calls reuse, likewise.
+Ids: of the identifiers that calls reuse, likewise.
 Under each share: how many blocks, cuts or names, and the 95% interval.
 Cost: of the input, in dollars."""
 Report = dict[str, Any]
@@ -83,7 +83,7 @@ def run(args: argparse.Namespace) -> int:
         for found in (found for path in args.paths for found in conversations_in(path)):
             if isinstance(found, FormatError):
                 errors.append(str(found))
-                complain(str(found))
+                tell(str(found))
                 continue
             status.update(f"Replaying conversation {len(comparison.sizes) + 1}")
             comparison.add(found.title, found.messages)
@@ -174,7 +174,7 @@ def _show(report: Report) -> None:
             )
     console.print("", mix)
 
-    columns = "Strategy", "Cap", "Over", "Edits", "Asks", "Answers", "Names", "Cost"
+    columns = "Strategy", "Cap", "Over", "Edits", "Asks", "Answers", "Ids", "Cost"
     strategies = _table("Replayed under a cap, with no model", *columns)
     whole = report["strategies"][0]["largest_request"]  # with no compression
     for row in report["strategies"]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from mosaic.archive import Archive
 from mosaic.archive.location import is_url
-from mosaic.cli.terminal import as_json, complain, printable
+from mosaic.cli.terminal import as_json, printable, tell
 from mosaic.errors import ArchiveError
 
 LOCATION = "a SQLite file, or a postgresql:// URL"
@@ -99,7 +99,7 @@ def _check(archive: Archive, args: argparse.Namespace) -> int:
     faults = archive.check()
     for fault in faults:
         print(printable(fault))
-    complain(f"faults found: {len(faults)}" if faults else "the archive is sound")
+    tell(f"faults found: {len(faults)}" if faults else "the archive is sound")
     return int(bool(faults))
 
 

@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 
 from mosaic.bench import SNAKEFILE
-from mosaic.cli.terminal import complain, positive
+from mosaic.cli.terminal import positive, tell
 from mosaic.extras import needs
 
 
@@ -32,10 +32,10 @@ def run(args: argparse.Namespace) -> int:
         if status or not args.every:
             break
         wait = max(60 * args.every - (time.monotonic() - start), 0)
-        complain(f"the next pass starts in {wait / 60:.1f} minutes; Ctrl-C stops")
+        tell(f"the next pass starts in {wait / 60:.1f} minutes; Ctrl-C stops")
         time.sleep(wait)
     if not status and args.rest in ([], ["own"]):
-        complain(f"the report is {Path('results', 'own.html' if args.rest else 'report.html')}")
+        tell(f"the report is {Path('results', 'own.html' if args.rest else 'report.html')}")
     return status
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from mosaic.archive import Archive, restore
-from mosaic.cli.terminal import as_json, complain, conversations_in, positive
+from mosaic.cli.terminal import as_json, conversations_in, positive, tell
 from mosaic.compressor import Compressor
 from mosaic.config import Config
 from mosaic.errors import ConfigError, FormatError, MessageError
@@ -31,6 +31,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.conversation and not args.archive:
+        raise ConfigError("--conversation is a name in an archive: give --archive too")
     conversation = _chosen(args.path, args.index)
     if args.output:
         _check_output(args.output, args.path, args.archive)
@@ -51,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         sys.stdout.buffer.write(data)
         sys.stdout.flush()
-    complain(
+    tell(
         f"{len(given):,} > {len(result.messages):,} messages, "
         f"{result.tokens_in:,} > {result.tokens_out:,} tokens{'; nothing was due' * idle}"
     )
@@ -97,7 +99,7 @@ def _chosen(path: str, index: int | None) -> Conversation:
 
 def _check_output(output: Path, path: str, archive: str | None) -> None:
     """Compression is lossy, so its result never replaces an original."""
-    if archive and output.resolve() == Path(archive).resolve():
+    if archive and output.resolve() == Path(archive).expanduser().resolve():
         raise ConfigError(f"--output {output} is the archive: choose another file")
     if not output.is_file():
         return
@@ -130,5 +132,5 @@ def _source(conversation: Conversation, compressor: Compressor) -> Source:
         except MessageError:
             pass
     for reason, count in conversation.skipped.items():
-        complain(f"skipped {count:,}: {reason}")
+        tell(f"skipped {count:,}: {reason}")
     return Source(conversation.messages)

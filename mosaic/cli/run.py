@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 
 from mosaic.cli import proxying
 from mosaic.cli.archive import LOCATION
-from mosaic.cli.terminal import complain
+from mosaic.cli.terminal import tell
 from mosaic.errors import ConfigError
 from mosaic.extras import require
 
@@ -39,11 +39,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     words = args.words[1:] if args.words[:1] == ["--"] else args.words
     if not words:
-        complain("name a command, as in: mosaic run -- claude")
+        tell("name a command, as in: mosaic run -- claude")
         return 2
     require("proxy", *proxying.MODULES)
     if shutil.which(words[0]) is None:
-        complain(f"{words[0]}: command not found")
+        tell(f"{words[0]}: command not found")
         return NOT_FOUND
     from platformdirs import user_data_path
 
@@ -84,7 +84,7 @@ def _launch(
     if records := shortener.records:
         tools = _tools_command(records, scratch)
         tools += ["--max-tokens", str(args.max_tokens)] if args.max_tokens else []
-        complain(f"the archive is {records.label}, kept for {args.keep_days} days")
+        tell(f"the archive is {records.label}, kept for {args.keep_days} days")
     launch = _pointed(
         Launch(
             words[0], words[1:], dict(os.environ), url, scratch, tools, args.upstream, args.dry_run
@@ -92,9 +92,9 @@ def _launch(
     )
     proxy = Proxy(launch.routes, shortener, guard)
     if upstreams := dict.fromkeys(map(str, launch.routes.values())):
-        complain(f"requests go to {', '.join(upstreams)}; status: {url}{proxy.status_target}")
+        tell(f"requests go to {', '.join(upstreams)}; status: {url}{proxy.status_target}")
     for warning in launch.warnings:
-        complain(warning)
+        tell(warning)
 
     async def serve() -> int:
         async with proxy.serving(listener):
@@ -147,6 +147,6 @@ def _summarise(shortener: "Shortener", log: Path) -> None:
     from mosaic.proxy.summary import summary
 
     for line in summary(shortener.conversations, dry_run=shortener.dry_run):
-        complain(line)
+        tell(line)
     if shortener.conversations.troubles() and log.exists():
-        complain(f"the log is {log}")
+        tell(f"the log is {log}")

@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from mosaic.archive import Archive, Embedder
 from mosaic.cli.archive import LOCATION, chosen, existing, print_history
-from mosaic.cli.terminal import as_json, complain, positive, printable
+from mosaic.cli.terminal import as_json, positive, printable, tell
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -54,4 +54,4 @@ def _search(archive: Archive, args: argparse.Namespace) -> None:
     elif hits:
         print(printable("\n".join(map(str, hits))))
     else:
-        complain("nothing matches")
+        tell("nothing matches")

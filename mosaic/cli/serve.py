@@ -6,7 +6,7 @@ import signal
 
 from mosaic.cli import proxying
 from mosaic.cli.archive import LOCATION
-from mosaic.cli.terminal import complain
+from mosaic.cli.terminal import tell
 from mosaic.extras import require
 
 
@@ -39,17 +39,17 @@ def run(args: argparse.Namespace) -> int:
         for number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
         async with proxy.serving(listener):
-            complain(f"{url} leads to {upstream}; status: {url}{proxy.status_target}")
+            tell(f"{url} leads to {upstream}; status: {url}{proxy.status_target}")
             if upstream.url.path.rstrip("/").endswith("/v1"):
-                complain("the upstream ends in /v1, so a client's path must not start with it")
+                tell("the upstream ends in /v1, so a client's path must not start with it")
             if records := shortener.records:
-                complain(f"the archive is {records.label}, kept for {args.keep_days} days")
+                tell(f"the archive is {records.label}, kept for {args.keep_days} days")
             await stop.wait()
 
     favour_streams()
     asyncio.run(serve())
     for line in summary(shortener.conversations, dry_run=args.dry_run):
-        complain(line)
+        tell(line)
     return 0
 
 

@@ -32,7 +32,7 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)
 
 
-def complain(text: str) -> None:
+def tell(text: str) -> None:
     print(f"mosaic: {printable(text)}", file=sys.stderr)
 
 

@@ -9,6 +9,7 @@ from mosaic.measure.score import SHARES, Score
 FLOORS = {"edits": 0.8, "asks": 0.95, "answers": 0.9, "identifiers": 0.95}
 PRICE_PER_MILLION = 3.0  # dollars, for ordinary input
 FEWEST_CONVERSATIONS = 5  # over the cap; a bootstrap of fewer says little
+WHOLE_REQUEST = "The cap is on the whole request: add any prompt and tools that the logs lack."
 UNITS = {"edits": "blocks", "asks": "cuts", "answers": "cuts", "identifiers": "names"}
 
 
@@ -94,6 +95,7 @@ def recommend(trials: Sequence[Trial], baseline: Baseline, terms: Terms) -> Advi
     if best.strategy != "mosaic":
         return advice
     return advice._replace(
+        details=[*advice.details, WHOLE_REQUEST],
         config=f"mosaic.Config(max_tokens={best.cap})",
         command=f"mosaic run --max-tokens {best.cap} -- claude",
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from mosaic.notes.joints import GAP
@@ -69,8 +70,8 @@ def _patch(text: str, path: str) -> Iterator[Change]:
     old: list[str] = []
     new: list[str] = []
     whole = False
-    for line in [*text.removesuffix("\n").split("\n"), "***"]:
-        if line.startswith(("@@", "***", "+++ ", "diff ", "--- a/", "--- /")):
+    for line, after in pairwise([*text.removesuffix("\n").split("\n"), "***", ""]):
+        if line.startswith(("@@", "***", "+++ ", "diff ")) or line[:4] + after[:4] == "--- +++ ":
             if path and (whole or old != new):
                 yield Change(
                     path, None if whole else "\n".join(old), "\n".join(new), whole_lines=True

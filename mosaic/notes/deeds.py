@@ -5,11 +5,10 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from mosaic.messages.values import dumps
 from mosaic.messages.view import Call, Result
 from mosaic.notes import shell
 from mosaic.notes.changes import Change, changes_of
-from mosaic.notes.details import parse_json
+from mosaic.notes.details import json_text, parse_json
 from mosaic.notes.joints import GAP, clipped, lines_of, shortened
 from mosaic.notes.outcomes import Ending, ending_of_edit, outcome_of
 from mosaic.notes.secrets import names_a_password
@@ -151,7 +150,8 @@ def _masked(value: Any, mask: Callable[[str], str], key: str = "") -> Any:
         return value
     if "\n" in value or '"' in value:
         return mask(value)
-    return mask(f'{key}="{value}"').partition('="')[2].removesuffix('"')
+    masked = mask(f'{key}="{value}"').partition('="')[2].removesuffix('"')
+    return value if masked == value else masked  # a number stays one
 
 
 def _command(arguments: dict[str, Any]) -> str:
@@ -184,7 +184,7 @@ def _spelled(argument: tuple[str, Any]) -> str:
     key, value = argument
     if isinstance(value, list) and all(isinstance(v, dict) and "question" in v for v in value):
         value = [item["question"] for item in value]
-    return f"{key}={value if isinstance(value, str) else dumps(value)}"
+    return f"{key}={value if isinstance(value, str) else json_text(value)}"
 
 
 def _plain(value: Any) -> str:

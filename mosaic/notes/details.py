@@ -3,6 +3,8 @@
 import json
 import re
 
+from mosaic.messages.values import dumps
+
 GIST_NAMES = 12
 DEEPEST_JSON = 50
 
@@ -34,12 +36,27 @@ def is_gist(reasoning: str) -> bool:
     return not reasoning or (len(parts) <= GIST_NAMES and all(map(_NAME.fullmatch, parts)))
 
 
+class Number(str):
+    """A number in JSON, as it was written."""
+
+    __slots__ = ()
+
+
+def json_text(value: object) -> str:
+    """What `parse_json` gave, as JSON again."""
+    if isinstance(value, dict):
+        return "{" + ", ".join([f"{dumps(k)}: {json_text(v)}" for k, v in value.items()]) + "}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(json_text, value))}]"
+    return value if isinstance(value, Number) else dumps(value)
+
+
 def parse_json(text: str) -> object:
     """The object or array in the text, with numbers as they were written, or None."""
     if not text.startswith(("{", "[")):
         return None
     try:
-        document = json.loads(text, parse_float=str, parse_int=str)
+        document = json.loads(text, parse_float=Number, parse_int=Number)
         _check_depth(document, 0)
     except (ValueError, RecursionError):
         return None

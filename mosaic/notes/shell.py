@@ -20,9 +20,9 @@ _LOOKS = re.compile(
     r"|git (?:-C \S+ )?(?:diff|show|log|status|blame|grep|ls-files|rev-parse))\b"
 )
 _REDIRECT = re.compile(r"(?<![\d=-])>>?\s*(?!/dev/|&)[\w./~\"']| -delete| -exec")
-_WRITES = re.compile(
-    r"(?:(?<![\d=-])>>?|\btee(?: -a)?|\brm(?: -\w+)*|\bmv|\bgit (?:checkout|restore)(?: --)?"
-    rf"|\b(?:sed|perl) -\w*i\b[^\0]*\s(?=\S+\s*(?:$|\0)))\s*{_PATH}"
+_WRITES = re.compile(rf"(?<![\d=-])>>?\s*{_PATH}")
+_CHANGES_OPERANDS = re.compile(
+    r"(?:^|\s)(?:tee|rm|mv|(cp)|git (?:checkout|restore)|(?:sed|perl)(?: -\w+)*? -\w*i\S*) (.*)"
 )
 _HAS_EFFECT = re.compile(
     r"\bgit (?:-C \S+ )?(?:commit|push|merge |rebase|reset|tag|stash|checkout|switch|revert|cherry)"
@@ -86,7 +86,11 @@ def is_check(command: str) -> bool:
 
 def written_files(command: str) -> list[str]:
     first = command.partition("\n")[0] if "<<" in command else command
-    return [path for path in _WRITES.findall(_bare(first)) if _FILE_NAME.fullmatch(path)]
+    paths = _WRITES.findall(bare := _bare(first))
+    for found in filter(None, map(_CHANGES_OPERANDS.search, bare.split("\0"))):
+        operands = re.split(r" \d?[<>]", found[2])[0].split()
+        paths += operands[-1:] if found[1] else operands
+    return [path for path in dict.fromkeys(paths) if _FILE_NAME.fullmatch(path)]
 
 
 def named_files(command: str) -> list[str]:

@@ -90,6 +90,11 @@ class Index:
             WHERE run = ? ORDER BY written DESC"""
         return [Place(json.loads(name), *held) for name, *held in self._sql(query, run)]
 
+    def conversations(self) -> list[str]:
+        """Those that a proxy archived. The store may hold a program's too."""
+        query = "SELECT name FROM mosaic_tips JOIN {owners} ON id = owner"
+        return [json.loads(name) for (name,) in self._sql(query)]
+
     def expire(self, days: float) -> None:
         for table in ("mosaic_entries", "mosaic_grants"):
             self._sql(f"DELETE FROM {table} WHERE written < ?", time() - days * DAY)

@@ -56,7 +56,7 @@ class Records:
             return
         try:
             with self.opened() as (archive, index):
-                archive.expire(self.keep_days)
+                archive.expire(self.keep_days, among=index.conversations())
                 index.expire(self.keep_days)
         except ArchiveError as error:
             logger.warning("old conversations were not expired: %s", error)

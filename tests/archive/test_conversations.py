@@ -180,3 +180,10 @@ def test_the_command_lists_exports_copies_checks_deletes_and_expires(location, t
     assert run("check", at=copy) == (1, "conversation \"a\\n\\u001b[2J\": record 'm1' is missing\n")
     assert run("list", at=str(tmp_path / "typo.db"))[0] == 1
     assert not (tmp_path / "typo.db").exists()
+
+
+def test_the_tools_have_geminis_and_bedrocks_forms_too(tmp_path):
+    tools = mosaic.Tools(mosaic.Config(archive=mosaic.Archive(tmp_path / "a.db", "chat")))
+    declared, specified = tools.schemas("gemini")[0], tools.schemas("bedrock")[0]["toolSpec"]
+    assert declared["name"] == specified["name"] == "search_history"
+    assert declared["parameters"] == specified["inputSchema"]["json"]

@@ -47,7 +47,7 @@ def test_several_conversations_get_intervals(analyze):
 
 def test_the_table_has_all_five_measures(analyze):
     heading = next(line for line in analyze(EXAMPLE)[1].splitlines() if "Strategy" in line)
-    assert heading.split()[-5:] == ["Edits", "Asks", "Answers", "Names", "Cost"]
+    assert heading.split()[-5:] == ["Edits", "Asks", "Answers", "Ids", "Cost"]
 
 
 def test_it_reads_standard_input_and_says_when_nothing_is_due(analyze, monkeypatch):

@@ -37,11 +37,15 @@ def test_compress_neither_mixes_conversations_nor_overwrites_an_archive(run):
     [
         (["missing.json"], "missing.json"),
         (["a.json", "-o", "a.json"], "overwrite the input"),
+        (["a.json", "--conversation", "chat"], "give --archive"),
+        (["a.json", "--archive", ":memory:"], "must outlive"),
+        (["a.json", "--archive=~/new.db", "-o", "new.db"], "is the archive"),
         (["a.json", "--index", 2], "--index 1 to 1"),
         (["a.json", "--max-tokens", 5], "raise max_tokens"),
     ],
 )
-def test_an_error_names_its_cause_and_writes_nothing(run, arguments, cause):
+def test_an_error_names_its_cause_and_writes_nothing(run, arguments, cause, monkeypatch):
+    monkeypatch.setenv("HOME", str(Path.cwd()))
     save("a.json", rounds(3))
     status, out, err = run("compress", *arguments)
     assert (status, out, cause in err) == (1, "", True)

@@ -162,3 +162,23 @@ def test_a_reply_to_a_call_that_asks_is_the_users_where_calls_are_text():
     request = mosaic.compress(history)
     assert "\nuser: Make it 45.\nassistant: It is 45 now." in notes_of(request)
     assert violations(history, request) == []
+
+
+@pytest.mark.parametrize(
+    "command", ["mv a.py net.py", "cp a.py net.py", "rm a.py net.py", "sed -i 's/3/6/' net.py a.py"]
+)
+def test_a_command_outdates_each_file_that_it_changes(command):
+    notes = after("Exit code: 0", "shell", command=command)
+    assert "== net.py" not in notes
+    assert "net.py (#2)" in notes
+
+
+def test_a_plain_diff_of_several_files_is_applied_to_each():
+    patch = f"--- net.py\n+++ net.py\n@@ -3 +3 @@\n-{OLD}\n+{NEW}\n--- b.py\n+++ b.py\n@@\n-a\n+b\n"
+    notes = after("Applied.", "patch", diff=patch)
+    assert f"| {NEW}" in notes
+    assert f"| {OLD}" not in notes
+
+
+def test_numbers_among_a_calls_arguments_stay_numbers():
+    assert 'items=[1, {"price": 2.5}, "3"]' in after("ok", "order", items=[1, {"price": 2.5}, "3"])

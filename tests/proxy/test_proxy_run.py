@@ -199,12 +199,15 @@ def test_a_search_does_not_find_an_earlier_search_made_over_mcp(tmp_path):
     assert archive.search("alpaca") and not archive.search("echo")
 
 
-def test_old_conversations_expire(tmp_path):
-    Archive(tmp_path / "a.db", "old").add(request("chat", "job")["messages"])
-    Records(tmp_path / "a.db", run="run").open_to_search(Place("old", 3))
+def test_old_conversations_expire_unless_another_program_wrote_them(tmp_path):
+    for name in ("a library's", "old"):
+        Archive(tmp_path / "a.db", name).add(request("chat", "job")["messages"])
+    with (records := Records(tmp_path / "a.db", run="run")).opened() as (_, index):
+        index.begin(Place("old"), "digest")
+    records.open_to_search(Place("old", 3))
     for days, left in ((30, 1), (0, 0)):
         Records(tmp_path / "a.db", days).expire()
-        assert len(Archive(tmp_path / "a.db").conversations()) == left
+        assert Archive(tmp_path / "a.db").conversations() == ["a library's", *["old"] * left]
         with closing(sqlite3.connect(tmp_path / "a.db")) as index:
             assert len(index.execute("SELECT * FROM mosaic_grants").fetchall()) == left
 
