@@ -63,7 +63,8 @@ def _long_and_short(payload: str, fields: dict[str, Any]) -> tuple[str, str]:
         for key, value in fields.items()
         if isinstance(value, str) and ("\n" in value or len(value) > LONG_FIELD)
     }
-    if 2 * sum(map(len, texts.values())) <= len(payload):
+    is_a_file = "\n" in payload.rstrip() and len(fields) > 4
+    if is_a_file or 2 * sum(map(len, texts.values())) <= len(payload):
         return payload, ""
     others = [key for key in fields if key not in texts][:MOST_FIELDS]
     written = (re.search(_SHORT_FIELD.format(re.escape(key)), payload) for key in others)

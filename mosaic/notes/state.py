@@ -8,7 +8,7 @@ from mosaic.notes import shell
 from mosaic.notes.deeds import Deed
 from mosaic.notes.jobs import may_still_run, tells_of_an_end
 from mosaic.notes.joints import GAP, clipped
-from mosaic.notes.outcomes import complains
+from mosaic.notes.outcomes import complains, is_routine
 from mosaic.notes.paths import shared_roots
 from mosaic.notes.todos import keeps_tasks, tasks_after, tasks_beside
 from mosaic.notes.units import CUT, OWN, Kind, Unit, data, own
@@ -89,7 +89,8 @@ class State:
         before = self._units.get((Kind.TASKS, keeper))
         tasks = tasks_after(deed, before.body if before else ())
         is_plan = len(plan) >= LEAST_PLAN and isinstance(arguments["plan"], str)
-        if (tasks or is_plan) and complains(deed.output, deed.spelled):
+        is_receipt = not keeper and is_routine(deed.output)  # as in "updated: 0 failed"
+        if (tasks or is_plan) and not is_receipt and complains(deed.output, deed.spelled):
             return False
         if tasks:
             self._put(Unit(Kind.TASKS, keeper, tuple(tasks), deed.step))

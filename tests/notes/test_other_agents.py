@@ -182,3 +182,8 @@ def test_a_plain_diff_of_several_files_is_applied_to_each():
 
 def test_numbers_among_a_calls_arguments_stay_numbers():
     assert 'items=[1, {"price": 2.5}, "3"]' in after("ok", "order", items=[1, {"price": 2.5}, "3"])
+
+
+def test_a_task_list_is_kept_though_its_receipt_counts_failures():
+    tasks = [{"text": "Write the helper", "status": "open"}]
+    assert "[open] Write the helper" in after("List updated: 1 open, 0 failed", "todo", items=tasks)
