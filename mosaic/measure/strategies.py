@@ -12,7 +12,7 @@ from importlib import import_module
 from mosaic.compressor import Compressor
 from mosaic.config import Config
 from mosaic.cuts.survey import Survey
-from mosaic.errors import ConfigError
+from mosaic.errors import BudgetError, ConfigError
 from mosaic.measure.foreign import Foreign
 from mosaic.measure.replay import Strategy
 from mosaic.messages import request
@@ -31,8 +31,19 @@ def none(config: Config) -> Strategy:
 
 
 def mosaic(config: Config) -> Strategy:
+    """What cannot fit goes as small as it can, as in the proxy. Uncut, it would win every share."""
     compressor = Compressor(config)
-    return lambda messages: compressor.compress(messages).messages
+
+    def strategy(messages: list[Message]) -> list[Message]:
+        current = compressor
+        while True:
+            try:
+                return current.compress(messages).messages
+            except BudgetError:
+                cap = current.config.max_tokens or 0
+                current = compressor.under(replace(config, max_tokens=cap + cap // 4 + 1))
+
+    return strategy
 
 
 def mosaic_no_model(config: Config) -> Strategy:

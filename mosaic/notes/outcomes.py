@@ -54,8 +54,9 @@ _QUOTED = re.compile(r"\S*[/\\]\S*|\w+\.\w+|`[^`]*`|\"error\": ?null")
 def outcome_of(result: Result | None) -> Outcome:
     if result is None:
         return Outcome("none", "")
-    inner = unwrapped(stub_body(result))
-    ending, job = _stated(result, inner), ""
+    whole = stub_body(result)
+    inner = unwrapped(whole.removeprefix(FAILED_LINE))
+    ending, job = "failed" if whole.startswith(FAILED_LINE) else _stated(result, inner), ""
     if ending not in ("failed", "refused") and (job := job_in(inner)):
         ending = "running"
     elif ending == "unknown" and _is_an_error(inner.text):
@@ -71,7 +72,7 @@ def _stated(result: Result, inner: Unwrapped) -> Ending:
     if result.status != "ok" and "Output:" not in inner.frame and _REFUSAL.match(text[:200]):
         return "refused"
     flagged = fields.get("isError") is True or fields.get("success") is False
-    if flagged or (inner.aside and fields.get("error")) or text.startswith(FAILED_LINE):
+    if flagged or (inner.aside and fields.get("error")):
         return "failed"
     return "ok" if inner.code and result.status != "failed" else result.status
 

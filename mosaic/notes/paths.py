@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from mosaic.notes.joints import GAP
 
+_HOME = re.compile(r"^(?:(?:/[a-z])?/(?:home|Users)/[^/]+|/root)/")
 _FOLDER = re.compile(r"[^/\\]*[/\\]")
 
 
@@ -21,9 +22,10 @@ def same_file(one: str, other: str) -> bool:
 
 
 def _plain(path: str) -> str:
-    """Shells on Windows spell `D:\\` as `/d/`."""
+    """Shells on Windows spell `D:\\` as `/d/`, and any shell the home folder as `~`."""
     path = path.replace("\\", "/").removeprefix("./")
-    return f"/{path[0].lower()}{path[2:]}" if path[1:3] == ":/" else path or "."
+    path = f"/{path[0].lower()}{path[2:]}" if path[1:3] == ":/" else path or "."
+    return _HOME.sub("~/", path)
 
 
 def short_path(path: str) -> str:

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from builders import assistant, log_text, rounds, step, user
+from builders import agent_run, assistant, log_text, rounds, step, user
 
 import mosaic
 from mosaic.measure.edits import blocks_of
@@ -185,3 +185,9 @@ def test_on_real_runs_mosaic_keeps_more_than_masking_inside_the_cap(shared):
     ours, masking = totals.values()
     assert (ours.over_cap, ours.broken_pairs) == (0, 0)
     assert [name for name in SHARES if ours.share(name) < masking.share(name)] == []
+
+
+def test_a_request_that_cannot_fit_is_still_cut_as_far_as_it_can_be():
+    history = [{"role": "system", "content": "Be brief. " * 900}, *agent_run(60)[1:]]
+    sent = find("mosaic")(mosaic.Config(max_tokens=2000))(history)
+    assert 2000 < mosaic.count_tokens(sent) < mosaic.count_tokens(history) / 4

@@ -73,7 +73,9 @@ def test_a_stub_says_that_its_call_failed_when_what_it_keeps_does_not():
     request = mosaic.compress(history)
     assert "(the call failed)" in request[2]["content"]
     assert violations(history, request) == []
-    assert "#1 FAILED shell: ship" in notes_of(mosaic.compress(request + rounds(30)))
+    later = mosaic.compress(request + rounds(30))
+    assert "#1 FAILED shell: ship" in notes_of(later)
+    assert violations(history + rounds(30), later) == []
 
 
 @pytest.mark.parametrize(
@@ -187,3 +189,9 @@ def test_numbers_among_a_calls_arguments_stay_numbers():
 def test_a_task_list_is_kept_though_its_receipt_counts_failures():
     tasks = [{"text": "Write the helper", "status": "open"}]
     assert "[open] Write the helper" in after("List updated: 1 open, 0 failed", "todo", items=tasks)
+
+
+def test_a_file_in_the_home_folder_is_one_file_however_it_is_spelled():
+    seen = step("a", SOURCE, "shell", command="cat ~/net.py")
+    edit = step("b", "Updated.", "edit", path="C:\\Users\\ito\\net.py", old=OLD, new=NEW)
+    assert f"| {OLD}" not in folded(*seen, *edit, steps=12)
