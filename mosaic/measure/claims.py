@@ -9,7 +9,7 @@ STRETCH, NAMES, UNREADABLE = "stretch", "names", "unreadable"
 _SEAL = re.compile(r"(?:^|\n)\[mosaic notes v2 [^\n]*\]\Z")
 _ENTRY = re.compile(r"\n(?=[^ |\n])")
 _UNIT = re.compile(r"(?:#(\d+) )?(?:(FAILED|REFUSED) )?([a-z][a-z ,()]*): ?(.*)")
-_STRETCH = re.compile(r"…(?: line \d+)?(?: ([a-z ]+) #(?:(\d+)-)?(\d+))?(?:, perhaps .*)?")
+_STRETCH = re.compile(r"…(?: line \d+)?(?: ([a-z ]+) #(?:(\d+)-)?(\d+))?(, perhaps .*)?")
 _STATE = re.compile(r"^\[State after call #(\d+)\]$", re.MULTILINE)
 _STUB = re.compile(
     r"\[trimmed[^\]\n]* #[0-9a-f]{4}\](?:\n|\Z)(\(the call failed\)\n)?"
@@ -25,6 +25,7 @@ class Claim(NamedTuple):
     flag: str = ""  # FAILED or REFUSED; for a stretch, how it was seen
     text: str = ""  # as it stands in the notes
     since: int = 0  # a stretch may join what the calls from this one to `step` showed
+    doubted: bool = False  # the stretch says that it may be out of date
 
 
 def are_notes(text: str) -> bool:
@@ -62,7 +63,8 @@ def claims_in(notes: str) -> Iterator[Claim]:
         elif source and (found := _STRETCH.fullmatch(first)):
             if found[1]:  # or else it was seen with the stretch before
                 how, since, last = found[1], int(found[2] or found[3]), int(found[3])
-            yield Claim(STRETCH, source, body, last, how, f"== {source}\n{entry}", since)
+            text = f"== {source}\n{entry}"
+            yield Claim(STRETCH, source, body, last, how, text, since, bool(found[4]))
         elif found := _UNIT.fullmatch(first):
             step, flag, kind, head = found.groups("")
             yield Claim(kind, head, body, int(step or 0), flag, entry)

@@ -213,7 +213,7 @@ class _Calls:
             return holds(known, quote) or (bool(parts) and all(holds(known, p) for p in parts))
 
         # Output is no file, so no edit is due in it.
-        if is_in(may_lag=is_output or not self.are_numbered):
+        if is_in(may_lag=is_output or claim.doubted or not self.are_numbered):
             return None
         if is_in(may_lag=True):
             return Fault.STALE

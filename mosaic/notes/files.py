@@ -12,6 +12,7 @@ from mosaic.notes.units import How, Kind, Look, Stretch
 from mosaic.notes.verbs import hints
 
 SURE_OVERLAP = 40  # characters; fewer could be the same in two places
+TELLING_LINE = 12  # characters
 MOST_DRIFT = 100  # lines
 
 
@@ -88,10 +89,13 @@ class Files:
 
     def _doubt(self, change: Change, step: int) -> None:
         """The change may have been made, or was made in a place that is not known."""
-        line = max(lines_of(change.old or ""), key=len)
+        quoted = sorted(lines_of(change.old or ""), key=len)
+        signs = {quoted[-1], *(line for line in quoted if len(line.strip()) > TELLING_LINE)}
         for source in self._sources(change.path):
             self._by_source[source] = [
-                stretch._replace(doubted=step) if line in _text(stretch) else stretch
+                stretch._replace(doubted=step)
+                if any(map(_text(stretch).__contains__, signs))
+                else stretch
                 for stretch in self._by_source[source]
             ]
 
@@ -111,7 +115,7 @@ class Files:
 
 def _absorbed(older: list[Stretch], new: Stretch) -> tuple[list[Stretch], Stretch]:
     """A newer look joins the stretches that it agrees with, and outdates those that it does not."""
-    rest, telling = [], {line for line in new.lines if len(line) > 12}
+    rest, telling = [], {line for line in new.lines if len(line) > TELLING_LINE}
     # Code repeats itself, so line numbers that disagree are believed unless an edit moved them.
     edited_at = max([old.latest.step for old in older if old.latest.how is How.WRITTEN], default=0)
     for old in older:

@@ -7,6 +7,7 @@ from mosaic.notes.seal import checksum
 
 RETRIEVAL_TOOLS = ("search_history", "read_history")  # they follow a stub's reference
 LONGEST_HEADER = "[trimmed, full text: m100000 #1a2b] "
+LONGEST_LINE = 300  # characters; a longer one is kept in pieces
 FAILED_LINE = "(the call failed)\n"  # where what a stub keeps no longer shows that
 _HEADER = re.compile(r"\[trimmed(?:, full text: (m\d{1,10}))? #([0-9a-f]{4})\]\n?")
 

@@ -11,12 +11,11 @@ from mosaic.notes.joints import GAP, chunks, lines_of, pieces
 from mosaic.notes.outcomes import outcome_of
 from mosaic.notes.packing import Offer, Packer, Piece
 from mosaic.notes.secrets import Masker
-from mosaic.notes.stubs import FAILED_LINE, stub, stub_body
+from mosaic.notes.stubs import FAILED_LINE, LONGEST_LINE, stub, stub_body
 from mosaic.notes.words import telling_lines
 from mosaic.tokens.counters import Counter
 
 MARK = f"[{GAP}]"
-LONGEST_LINE = 300
 ENDS = 0.3  # of the room, for the start and the end as they are
 MOST_RANKED = 5000  # parts
 
@@ -59,6 +58,7 @@ class _Shrinker:
 
     def _body(self, room: int) -> str:
         packer, last = Packer(room), len(self._lines) - 1
+        packer.take(self._offers([[0]]), room)
         packer.take(self._offers([n] for n in self._telling), room / 2)
         packer.take(self._offers([n] for n in range(last + 1)), room * ENDS * 0.7, as_a_run=True)
         packer.take(

@@ -195,3 +195,11 @@ def test_a_file_in_the_home_folder_is_one_file_however_it_is_spelled():
     seen = step("a", SOURCE, "shell", command="cat ~/net.py")
     edit = step("b", "Updated.", "edit", path="C:\\Users\\ito\\net.py", old=OLD, new=NEW)
     assert f"| {OLD}" not in folded(*seen, *edit, steps=12)
+
+
+def test_a_stub_keeps_the_line_that_says_how_its_call_ended():
+    verdict = f"The file {'/very/long/folder' * 8}/net.py has been updated. Here is a part of it:"
+    edit = step("a", f"{verdict}\n{log_text(6)}", "edit", path="net.py", old=OLD, new=NEW)
+    trimmed = mosaic.compress([user("Raise it."), *edit, *rounds(45)])[2]["content"]
+    assert trimmed.startswith("[trimmed")
+    assert verdict in trimmed
