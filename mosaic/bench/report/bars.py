@@ -18,7 +18,8 @@ def data_of(rows: pd.DataFrame) -> Spec:
 def panels(rows: pd.DataFrame, measures: dict[str, tuple[str, str]]) -> Spec:
     """`measures` gives each column's title and number format. One with no value is left out.
 
-    A row has a `name`, is blue if it is `ours`, and may give an interval as `_low` and `_high`.
+    A title's second line is its subtitle. A row has a `name`, is blue if it is `ours`, and may
+    give an interval as `_low` and `_high`.
     """
     shown = [column for column in measures if rows[column].notna().any()]
     if not shown:
@@ -37,12 +38,19 @@ def _bars(rows: pd.DataFrame, column: str, title: str, form: str, *, named: bool
     data = rows[["name", "ours"]].assign(value=rows[column], low=low, high=high)
     data["end"] = data[["value", "high"]].max(axis=1)
     most = 1 if "%" in form else float(rows[column].max()) or 1
-    scale = {"domain": [0, 1.45 * most], "nice": False}  # with room for the value
+    scale = {"domain": [0, 1.5 * most], "nice": False}  # with room for the value
     names = {"ticks": False, "domain": False, "labelPadding": 6, "labels": named, "title": None}
+    text, *subtitle = title.splitlines()
     return {
-        "title": {"text": title, "fontSize": 12, "frame": "group", "offset": 4},
+        "title": {
+            "text": text,
+            "subtitle": subtitle,
+            "fontSize": 12,
+            "frame": "group",
+            "offset": 4,
+        },
         "data": data_of(data),
-        "width": 135,
+        "width": 120,
         "height": {"step": 19},
         "encoding": {
             "x": {"type": "quantitative", "axis": None, "scale": scale},

@@ -11,6 +11,7 @@ from mosaic.bench.report.decision import judged, trials_of
 from mosaic.bench.report.frames import Frames, pooled, read_frames, reference, subject
 from mosaic.bench.sweep.names import CONTROLS, is_mosaic
 from mosaic.files import write
+from mosaic.measure.advice import UNITS
 from mosaic.measure.score import PARTS, SHARES
 
 SIMULATED = "Synthetic reference scenario, simulated summariser"
@@ -61,9 +62,12 @@ class Charts:
                 [pair or (None, None) for pair in ends], rows.index, dtype=float
             )
         measures = {
-            **{share: (title, ".1%") for share, title in SHARES.items()},
-            "cost": ("Cost, tokens", ".3s"),
-            "over_cap": ("Requests over the cap", ","),
+            **{
+                share: (f"{title}\nof {_span(rows[f'{share}_needed'])} {UNITS[share]}", ".1%")
+                for share, title in SHARES.items()
+            },
+            "cost": ("Cost\nweighted tokens", ".3s"),
+            "over_cap": (f"Over the cap\nof {_span(rows['requests'])} requests", ","),
         }
         notes = [f"Live, on {subject(rows)}."]
         if rows.filter(like="_low").notna().any(axis=None):
@@ -209,6 +213,10 @@ class Charts:
 
 def _title(text: str, *notes: str) -> Spec:
     return {"title": {"text": text, "subtitle": list(notes)}}
+
+
+def _span(counts: "pd.Series[int]") -> str:
+    return "–".join(f"{count:,}" for count in sorted({counts.min(), counts.max()}))
 
 
 def _amount(field: str, **options: object) -> Spec:
