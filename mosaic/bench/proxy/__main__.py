@@ -20,7 +20,7 @@ async def race(args: argparse.Namespace, scratch: Path) -> None:
     runs = [conversation.messages for conversation in load(args.runs)]
     gc.freeze()  # or a collection in this process would pass for a proxy's stall
     longest = max(runs, key=lambda run: len(str(run)))
-    marks = [args.conversations * quarter // 4 for quarter in (1, 2, 3, 4)]
+    marks = sorted({args.conversations * quarter // 4 for quarter in (1, 2, 3, 4)} - {0})
     async with started([sys.executable, "-m", "mosaic.bench.proxy.upstream"]) as direct:
         cap = str(args.max_tokens)
         serve = [sys.executable, "-m", "mosaic", "serve", "--upstream", direct.url]
@@ -72,7 +72,7 @@ def main() -> None:
     parser.add_argument("--cliff", metavar="COMMAND", help="CliffCompaction's, to measure it too")
     parser.add_argument("--max-tokens", type=int, default=32_000)
     parser.add_argument("--streams", type=int, default=200)
-    parser.add_argument("--conversations", type=int, default=10_000)
+    parser.add_argument("--conversations", type=int, default=10_000, help="for memory; 0 skips it")
     with TemporaryDirectory() as scratch:
         asyncio.run(race(parser.parse_args(), Path(scratch)))
 

@@ -70,7 +70,7 @@ async def stalls(server: Server, long: Run, streams: int) -> tuple[float, int]:
 async def megabytes(server: Server, runs: Sequence[Run], marks: Sequence[int]) -> list[float]:
     """After so many conversations, all different. One in fifty is a whole run; the rest, starts."""
     held = []
-    for number in range(1, max(marks) + 1):
+    for number in range(1, max(marks, default=0) + 1):
         run = runs[number % len(runs)]
         own = [
             {"role": "user", "content": f"Job {number}."},
