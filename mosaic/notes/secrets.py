@@ -1,8 +1,9 @@
 """Hide the values of keys and passwords, and keep their names."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import NamedTuple
 
 from mosaic.notes.seal import checksum
 
@@ -62,7 +63,14 @@ _SIGNS = {
 }
 _PATTERNS = {sign: dict.fromkeys(each) for signs, each in _SIGNS.items() for sign in signs.split()}
 _IS_PASSWORD = re.compile(f"(?i){_PASSWORD}")
-_PLACEHOLDER = re.compile(r"\$(?!\d\w)|[<{%\[(=>]|[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+\W*$|\*+$|\.*/")
+_PLACEHOLDER = re.compile(  # `$name` is a variable, unless it has digits amid its small letters
+    r"\$(?!\d\w|[A-Za-z]*\d+[a-z])|[<{%\[(=>]|[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)+\W*$|\*+$|\.*/"
+)
+# Not code or prose, which have ", ", nor one word after a line number.
+_HEADINGS = re.compile(r"(?!.*, | *\d+\t\s*\w+\r?$)[\w \t|,-]{1,1000}\r?")
+_SECRET_HEADING = re.compile(
+    rf"(?i)((?:[a-z]+[ _-]?)??)(?:token|key|pass|clave|secret|({_PASSWORD}))"
+)
 _OF_A_SECRET = re.compile(  # a variable that holds one, a label that asks for one, or a file
     rf"[a-z]+Password\W?|[A-Z][a-z]+ (?:[a-z]+ )*(?:{_PASSWORD})|[\w./-]+/[\w.-]+\.[a-z]{{2,7}}"
 )
@@ -94,14 +102,17 @@ class Masker:
     def __call__(self, text: str) -> str:
         if "PRIVATE KEY" in text:
             text = _PEM.sub(lambda found: found[1] + _PEM_LINE.sub(MASK, found[2]), text)
-        parts, done = list[str](), 0
+        parts, done, has_table = list[str](), 0, False
         for (start, stop), patterns in _suspect_lines(text):
             line = text[start:stop]
             for pattern in patterns:
                 line = pattern.sub(self._masked, line)
             parts += text[done:start], line
             done = stop
+            has_table = has_table or bool(_secret_columns(line))
         text = "".join([*parts, text[done:]])
+        if has_table:
+            text = "\n".join(_columns_masked(text.split("\n")))
         if parts and ("value:" in text or 'alue":' in text):
             text = _NAME_THEN_VALUE.sub(rf"\1{MASK}", text)
         for value in self.values:
@@ -137,6 +148,41 @@ def _suspect_lines(text: str) -> list[tuple[tuple[int, int], Iterable[re.Pattern
             stop = lowered.find("\n", at) % (len(text) + 1)
             spans.setdefault((lowered.rfind("\n", 0, at) + 1, stop), {}).update(_PATTERNS[sign])
     return sorted(spans.items())
+
+
+class _Columns(NamedTuple):
+    separator: str
+    width: int
+    is_password: dict[int, bool]  # or else the column holds keys
+
+
+def _secret_columns(line: str) -> _Columns | None:
+    """If the line heads a table, as a database, Markdown or a CSV file writes one."""
+    separator = next(filter(line.__contains__, "|,\t"), None)
+    if not separator or not _HEADINGS.fullmatch(line):
+        return None
+    headings = [_SECRET_HEADING.fullmatch(cell.strip()) for cell in line.split(separator)]
+    secret = {n: bool(h[2]) for n, h in enumerate(headings) if h and not _HARMLESS.search(h[1])}
+    return _Columns(separator, len(headings), secret) if secret else None
+
+
+def _columns_masked(lines: Iterable[str]) -> Iterator[str]:
+    table = None
+    for line in lines:
+        if table and len(cells := line.split(table.separator)) == table.width:
+            for column, is_password in table.is_password.items():
+                if _is_secret_cell(value := cells[column].strip(), is_password):
+                    cells[column] = cells[column].replace(value, MASK)
+            line = table.separator.join(cells)
+        elif line.strip("+-=| \r") or not line.strip():  # a rule does not end a table
+            table = _secret_columns(line)
+        yield line
+
+
+def _is_secret_cell(value: str, is_password: bool) -> bool:
+    if len(value.strip("-:= ")) < 4 or _PLACEHOLDER.match(value) or _NOT_A_VALUE.match(value):
+        return False
+    return " " not in value if is_password else _is_random(value, 16) and "/" not in value
 
 
 def _is_secret(found: re.Match[str]) -> bool:
