@@ -18,7 +18,7 @@ def summary(conversations: Conversations, *, dry_run: bool) -> Iterator[str]:
             f"{_counted(tally.requests, 'request')}, {_counted(tally.cuts, 'cut')}: "
             f"{'would have sent' if dry_run else 'sent'} {tally.tokens_out:,} of "
             f"{tally.tokens_in:,} tokens, and saved {1 - tally.tokens_out / tally.tokens_in:.0%}; "
-            f"with caching, about {tally.cost_out / tally.cost_in:.0%} of the input cost"
+            f"with caching, the input costs about {tally.cost_out / tally.cost_in:.0%} as much"
         )
     if (passed := conversations.forwarded - tally.requests) > 0:
         yield f"{_counted(passed, 'other request')} passed through unchanged"
