@@ -81,9 +81,9 @@ def _notes_floor(wanted: int, cap: int, meter: Meter) -> int:
 def _too_large(what: str, needed: int, floor: int, cap: int) -> BudgetError:
     notes = f" and the notes {floor:,}" if floor else ""
     return BudgetError(
-        f"{what} need {needed:,} tokens{notes}, but max_tokens leaves {cap:,} "
-        "(after tools, any reserve, and the margin for the provider's count): "
-        "raise max_tokens, shorten those messages or pin fewer"
+        f"{what} need {needed:,} tokens{notes}, but max_tokens leaves {cap:,}: "
+        "raise max_tokens, shorten those messages or pin fewer "
+        "(tools, any reserve and a margin for the provider's count come off max_tokens first)"
     )
 
 
