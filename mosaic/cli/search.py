@@ -19,7 +19,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     action.add_argument("--delete", action="store_true", help="erase the named conversation")
     parser.add_argument("--conversation", help="needed when the archive holds several")
     parser.add_argument("--max-tokens", type=positive, default=2000, help="default: 2000")
-    parser.add_argument("--json", action="store_true", help="print the hits as JSON")
+    parser.add_argument("--json", action="store_true", help="print JSON")
     model = parser.add_mutually_exclusive_group()
     meaning = "also search by meaning, and store the vectors"
     model.add_argument("--model-folder", metavar="FOLDER", help=f"{meaning}, with this model")
@@ -31,7 +31,8 @@ def run(args: argparse.Namespace) -> int:
     embed = Embedder.download() if args.download_model else embed
     with existing(args.archive, embed=embed) as store:
         if args.list:
-            print(printable("\n".join(store.conversations())))
+            names = store.conversations()
+            _show(args, names, "\n".join(names))
             return 0
         archive = chosen(store, args.conversation or ("" if args.delete else None))
         if args.delete:
@@ -39,7 +40,8 @@ def run(args: argparse.Namespace) -> int:
         elif args.export:
             print_history(archive)
         elif args.read is not None:
-            print(printable(archive.read(args.read)))
+            text = archive.read(args.read)
+            _show(args, {"ref": args.read, "text": text}, text)
         else:
             if embed:
                 archive.update_vectors()
@@ -49,9 +51,14 @@ def run(args: argparse.Namespace) -> int:
 
 def _search(archive: Archive, args: argparse.Namespace) -> None:
     hits = archive.search(args.query, args.max_tokens, labelled=not args.json)
-    if args.json:
-        sys.stdout.buffer.write(as_json([asdict(hit) for hit in hits]))
-    elif hits:
-        print(printable("\n".join(map(str, hits))))
+    if hits or args.json:
+        _show(args, [asdict(hit) for hit in hits], "\n".join(map(str, hits)))
     else:
         tell("nothing matches")
+
+
+def _show(args: argparse.Namespace, value: object, text: str) -> None:
+    if args.json:
+        sys.stdout.buffer.write(as_json(value))
+    else:
+        print(printable(text))

@@ -23,6 +23,9 @@ def test_what_compress_archives_can_be_searched_read_exported_and_deleted(run):
     hit = json.loads(run("search", "m.db", "job7 worker", "--json")[1])[0]
     assert hit["text"].startswith("job7 worker")
     assert hit["text"] in run("search", "m.db", "--read", hit["ref"])[1]
+    read = json.loads(run("search", "m.db", "--read", hit["ref"], "--json")[1])
+    assert hit["text"] in read["text"]
+    assert json.loads(run("search", "m.db", "--list", "--json")[1]) == ["default"]
     assert json.loads(run("search", "m.db", "--export")[1]) == history
     assert run("search", "m.db", "--delete")[0] == 1
     assert run("search", "m.db", "--delete", "--conversation", "default")[0] == 0
